@@ -1,0 +1,31 @@
+"""How fast an ideal Bayesian observer learns, beside rats and pigeons.
+
+>>> import bayes_floor
+>>> bayes_floor.observer(threshold=60).medians
+(139.0, 82.0, 62.0, 46.0, 36.0, 26.0, 20.0, 17.0)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .fields import InputError
+
+if TYPE_CHECKING:
+    from .acquisition.curve import observer as observer
+
+# Each function is imported on first use, so that a start pays only for what it shows.
+_HOMES = {
+    "observer": "acquisition.curve",
+}
+
+__all__ = ["InputError", *_HOMES]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Acquisition in Pavlovian conditioning: the ideal rate observer, and the animals."""

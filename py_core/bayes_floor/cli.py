@@ -1,0 +1,91 @@
+"""The `bayes-floor` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import bayes_floor
+
+from .features import FEATURES, render
+from .fields import Field, InputError, Settings, Switch, Whole
+from .views import Table, View
+
+PORT = Whole("port", "Port", 8000, least=0, most=65_535)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Bad input gives status 2 and a message on standard error."""
+    for stream in (sys.stdout, sys.stderr):  # A redirected Windows stream has no minus sign.
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    given = vars(_parser().parse_args(arguments))
+    try:
+        _run(given.pop("command"), given)
+    except (InputError, OSError) as error:
+        print(f"bayes-floor: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "bayes-floor", description="How fast an ideal observer learns, beside rats and pigeons."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, about: str, fields: Sequence[Field[Any]]) -> argparse.ArgumentParser:
+        options = commands.add_parser(
+            name, help=about, description=about, argument_default=argparse.SUPPRESS
+        )
+        for field in fields:
+            flag = f"--{field.name.replace('_', '-')}"
+            if isinstance(field, Switch):
+                options.add_argument(flag, action="store_true", help=field.label)
+            else:
+                default = field.write(field.default) or "none"
+                options.add_argument(flag, help=f"{field.label}: {field.rule} (default {default})")
+        return options
+
+    for name, feature in FEATURES.items():
+        options = command(name, feature.about, feature.fields)
+        options.add_argument("--json", action="store_true", help="print unrounded JSON")
+    command("serve", "serve the site on this machine", [PORT])
+    command("site", "write the site into a folder", []).add_argument("folder", metavar="DIR")
+    return parser
+
+
+def _run(command: str, given: dict[str, Any]) -> None:
+    if command not in FEATURES:
+        _host(command, given)
+    elif given.get("json"):
+        fields = FEATURES[command].fields
+        result = getattr(bayes_floor, command)(**Settings(fields, given).of(*fields))
+        print(json.dumps(asdict(result), allow_nan=False))
+    else:
+        print(_report(render(command, given)))
+
+
+def _host(command: str, given: dict[str, Any]) -> None:
+    from . import hosting  # Importing http.server takes longer than a whole `observer`.
+
+    if command == "serve":
+        hosting.serve(Settings([PORT], given)[PORT])
+    else:
+        hosting.copy_site(Path(given["folder"]))
+        print(f"Wrote the site to {given['folder']}")
+
+
+def _report(view: View) -> str:
+    text, tables = view["text"], map(_columns, view.get("tables", {}).values())
+    parts = [f"{text['title']}\n{text['source']}", *tables, text["summary"]]
+    return "\n\n".join(filter(None, parts))
+
+
+def _columns(table: Table) -> str:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.rjust, row, widths)) for row in table)

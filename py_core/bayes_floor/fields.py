@@ -1,0 +1,189 @@
+"""Kinds of setting. Each reads typed text or a Python value, and names its range when it fails."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class InputError(ValueError):
+    """Input that cannot be used. `field` is the name of the setting at fault, if one is."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def quoted(value: object) -> str:
+    """A user's text, short enough for a message."""
+    text = "".join(c if c.isprintable() else " " for c in str(value)[:200]).strip()
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def plain(number: float) -> str:
+    """The shortest text that reads back as this number."""
+    return repr(float(number)).removesuffix(".0")
+
+
+def _number(raw: Any) -> float:
+    """A number, or NaN, which lies in no range."""
+    try:
+        return math.nan if isinstance(raw, bool) or "_" in str(raw) else float(raw)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
+
+
+@dataclass(frozen=True)
+class Field(Generic[T]):
+    """A setting, under the one name that links, the command line and Python all use."""
+
+    name: str
+    label: str
+    default: T
+
+    @property
+    def rule(self) -> str:
+        """What a good value is: the end of the sentence "<label> must be …"."""
+        raise NotImplementedError
+
+    def read(self, raw: Any) -> T:
+        """The value that `raw` stands for; an InputError if it breaks the rule."""
+        raise NotImplementedError
+
+    def write(self, value: T) -> str:
+        """Text that reads back as `value`."""
+        return "" if value is None else str(value)
+
+    def refusal(self, raw: object) -> InputError:
+        given = f", not {quoted(raw)}" if str(raw).strip() else ""
+        return InputError(f"{self.label} must be {self.rule}{given}.", self.name)
+
+
+@dataclass(frozen=True)
+class Ranged(Field[T]):
+    """A setting whose numbers lie from `least` (or above it, if `strict`) to `most`."""
+
+    least: float
+    most: float
+    strict: bool = False
+    unit: str = ""
+
+    @property
+    def span(self) -> str:
+        start = f"above {self.least:,} and at most" if self.strict else f"from {self.least:,} to"
+        return f"{start} {self.most:,} {self.unit}".strip()
+
+    def within(self, raw: Any) -> float:
+        number = _number(raw)
+        if not self.least <= number <= self.most or (self.strict and number == self.least):
+            raise self.refusal(raw)
+        return number
+
+
+class Number(Ranged[float]):
+    @property
+    def rule(self) -> str:
+        return f"a number {self.span}"
+
+    def read(self, raw: Any) -> float:
+        return self.within(raw)
+
+    def write(self, value: float) -> str:
+        return plain(value)
+
+
+class Whole(Ranged[int]):
+    @property
+    def rule(self) -> str:
+        return f"a whole number {self.span}"
+
+    def read(self, raw: Any) -> int:
+        number = self.within(raw)
+        if not number.is_integer():
+            raise self.refusal(raw)
+        return int(number)
+
+
+@dataclass(frozen=True)
+class Numbers(Ranged[tuple[float, ...]]):
+    """Distinct numbers, typed in any order with commas, spaces or semicolons between them."""
+
+    fewest: int = 1
+    longest: int = 1
+
+    @property
+    def rule(self) -> str:
+        count = self.longest if self.fewest == self.longest else f"{self.fewest} to {self.longest}"
+        return f"{count} different numbers, each {self.span}"
+
+    def read(self, raw: Any) -> tuple[float, ...]:
+        items = self._split(raw) if isinstance(raw, str) else raw
+        numbers = sorted(set(map(self.within, items if isinstance(items, Iterable) else [items])))
+        if not self.fewest <= len(numbers) <= self.longest:
+            raise self.refusal(raw)
+        return tuple(numbers)
+
+    def write(self, value: tuple[float, ...]) -> str:
+        return ",".join(map(plain, value))
+
+    def _split(self, text: str) -> list[str]:
+        # In "3; 4,5; 6" something else already separates, so the comma may be a decimal mark.
+        words = re.findall(r"[^;\s]+", text)
+        separated = any(a[-1] != "," != b[0] for a, b in zip(words, words[1:], strict=False))
+        doubtful = [word for word in words if re.fullmatch(r"\d+,\d+", word)]
+        if separated and doubtful and "." not in text:
+            one, two = doubtful[0].replace(",", "."), doubtful[0].replace(",", ", ")
+            raise InputError(
+                f"{self.label}: {quoted(doubtful[0])} could be one number or two. "
+                f"Write {quoted(one)} or {quoted(two)}.",
+                self.name,
+            )
+        return re.findall(r"[^,;\s]+", text)
+
+
+class Switch(Field[bool]):
+    @property
+    def rule(self) -> str:
+        return "1 (on) or 0 (off)"
+
+    def read(self, raw: Any) -> bool:
+        word = str(raw).strip().lower()
+        if word not in {"1", "true", "0", "false"}:
+            raise self.refusal(raw)
+        return word in {"1", "true"}
+
+    def write(self, value: bool) -> str:
+        return str(int(value))
+
+
+@dataclass(frozen=True)
+class Choice(Field[str]):
+    options: tuple[str, ...]
+
+    @property
+    def rule(self) -> str:
+        return f"{', '.join(self.options[:-1])} or {self.options[-1]}"
+
+    def read(self, raw: Any) -> str:
+        word = str(raw).strip().lower()
+        if word not in self.options:
+            raise self.refusal(raw)
+        return word
+
+
+class Settings:
+    """Checked values for some fields. Fields that were not given read as their defaults."""
+
+    def __init__(self, fields: Iterable[Field[Any]], given: Mapping[str, Any]) -> None:
+        self._values = {f.name: f.read(given[f.name]) for f in fields if f.name in given}
+
+    def __getitem__(self, field: Field[T]) -> T:
+        value: T = self._values.get(field.name, field.default)
+        return value
+
+    def of(self, *fields: Field[Any]) -> dict[str, Any]:
+        """These fields' values, as keyword arguments."""
+        return {field.name: self[field] for field in fields}

@@ -1,0 +1,18 @@
+"""Views: results as finished text and Plotly figures, for the page, terminals and notebooks.
+
+Each feature has a module here with one function, `view(settings) -> View`.
+"""
+
+from typing import Any, NotRequired, TypedDict
+
+Json = dict[str, Any]
+Table = list[list[str]]
+"""Rows of cells, the headings first."""
+
+
+class View(TypedDict):
+    """`text` always has a `title`, the `source` of the numbers and a `summary` of them."""
+
+    text: dict[str, str]
+    tables: NotRequired[dict[str, Table]]
+    figure: NotRequired[Json]

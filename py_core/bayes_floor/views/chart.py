@@ -1,0 +1,127 @@
+"""The parts that all figures share, as plain Plotly dicts.
+
+Whatever follows a slider is a scatter trace's x, y or text, and the layout stays as it is: the
+page can then move a figure without redrawing its axes.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import log10
+from typing import Any, NamedTuple
+
+from . import Json
+from .colours import INK, MUTED, PAPER, RULE
+
+FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
+
+# The smallest plotting area, in pixels, that labels are spaced for: that of a 320 px phone.
+NARROWEST, SHORTEST = 180, 190
+
+Span = tuple[float, float]
+
+
+def points(values: Iterable[float]) -> list[float]:
+    """Coordinates to six digits, which every platform's maths library agrees on."""
+    return [float(f"{value:.6g}") for value in values]
+
+
+def layout(right: int = 70, left: int = 46, bottom: int = 46, top: int = 8, **parts: Any) -> Json:
+    return {
+        "font": {"family": FONT, "size": 12, "color": MUTED},
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "margin": {"l": left, "r": right, "t": top, "b": bottom},
+        "showlegend": False,
+        "dragmode": False,  # So that a finger can scroll past the chart.
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": MUTED, "font": {"color": INK}},
+        **parts,
+    }
+
+
+def axis(title: str, span: Span, **parts: Any) -> Json:
+    return {
+        "title": {"text": title},
+        "type": "linear",
+        "range": points(span),
+        "fixedrange": True,
+        "zeroline": False,
+        "gridcolor": RULE,
+        "tickfont": {"size": 11},
+        **parts,
+    }
+
+
+def log_axis(title: str, span: Span, **parts: Any) -> Json:
+    """A logarithmic axis over `span`, with ticks at 1, 3, 10, 30, … or at the powers of ten."""
+    leads = (1, 3) if span[1] / span[0] < 20_000 else (1,)
+    marks = points(lead * 10.0**power for power in range(-2, 13) for lead in leads)
+    marks = [mark for mark in marks if span[0] <= mark <= span[1]]
+    labels = [f"{mark:g}" if mark < 1e4 else _short(mark) for mark in marks]
+    ticks = {"type": "log", "tickvals": marks, "ticktext": labels}
+    return axis(title, (log10(span[0]), log10(span[1])), **ticks | parts)
+
+
+def _short(number: float) -> str:
+    return f"{number / 1e3:g}k" if number < 1e6 else f"{number / 1e6:g}M"
+
+
+def line(
+    x: Iterable[float],
+    y: Iterable[float],
+    colour: str,
+    *,
+    width: float = 2,
+    dash: str = "solid",
+    symbol: str | None = None,
+    hover: str | None = None,
+    **parts: Any,
+) -> Json:
+    """A line, with markers if it has a `symbol` and values on hover if it has a `hover`."""
+    trace: Json = {
+        "type": "scatter",
+        "mode": "lines+markers" if symbol else "lines",
+        "x": points(x),
+        "y": points(y),
+        "line": {"color": colour, "width": width, "dash": dash},
+    }
+    if symbol:
+        trace["marker"] = {"symbol": symbol, "size": 7, "color": colour}
+    tip = {"hovertemplate": f"{hover}<extra></extra>"} if hover else {"hoverinfo": "skip"}
+    return trace | tip | parts
+
+
+class Label(NamedTuple):
+    text: str
+    y: float
+    colour: str
+
+
+def end_labels(x: float, labels: Sequence[Label], span: Span, log: bool = False) -> Json:
+    """Names in the right margin, each as near its line's end as the others allow."""
+    scale = log10 if log else float
+    low, high = map(scale, span)
+    gap = (high - low) * 14 / SHORTEST
+    heights = _apart([scale(label.y) for label in labels], gap, low + gap / 2, high - gap / 2)
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": points([x] * len(labels)),
+        "y": points(10**height if log else height for height in heights),
+        "text": [label.text for label in labels],
+        "textposition": "middle right",
+        "textfont": {"color": [label.colour for label in labels]},
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+
+
+def _apart(wanted: list[float], gap: float, low: float, high: float) -> list[float]:
+    """Heights from `low` to `high`, in the same order as those wanted and at least `gap` apart."""
+    order, heights = sorted(range(len(wanted)), key=wanted.__getitem__), list(wanted)
+    for i in order:
+        heights[i] = max(heights[i], low)
+        low = heights[i] + gap
+    for i in reversed(order):
+        heights[i] = min(heights[i], high)
+        high = heights[i] - gap
+    return heights

@@ -1,0 +1,63 @@
+"""The explorer: the observer's curve beside the pigeon law and the rats' slope."""
+
+from ..acquisition.animals import ANCHOR, RATS_ALL, pigeon
+from ..acquisition.curve import Curve, observer
+from ..acquisition.evidence import usual
+from ..acquisition.settings import DESIGN, THRESHOLD, WINDOW
+from ..fields import Settings
+from . import Json, Table, View
+from .chart import Label, line
+from .colours import OBSERVER, RAT
+from .plane import plane, series
+from .slider import reach, source
+from .words import NOTHING, exactly, fixed, odds, rounded
+
+
+def view(settings: Settings) -> View:
+    curve = observer(**settings.of(THRESHOLD, *DESIGN))
+    return {
+        "text": _readouts(curve, settings),
+        "tables": {"medians": _table(curve)},
+        "figure": _figure(curve, settings),
+    }
+
+
+def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
+    window, anchor = "C/T {} to {}".format(*map(exactly, settings[WINDOW])), curve.anchor
+    median, times = (exactly(anchor.median), f"{anchor.times:.2f}×") if anchor else [NOTHING] * 2
+    no_slope = f"No slope: fewer than two of the C/T values lie in the window, {window}."
+    no_anchor = f"No comparison with the pigeons: {ANCHOR} is not among the C/T values."
+    of_slope = no_slope if curve.slope is None else f"Slope {fixed(curve.slope)} over {window}."
+    of_anchor = f"At C/T {ANCHOR}, {median} against the pigeons’ {rounded(pigeon(ANCHOR))}, {times}."
+    return {
+        "title": "The ideal observer, beside rats and pigeons",
+        "source": source(settings),
+        "summary": f"{of_slope} {of_anchor if anchor else no_anchor}",
+        "odds": odds(curve.threshold),
+        "window": window,
+        "slope": fixed(curve.slope),
+        "slope-note": no_slope if curve.slope is None else "",
+        "anchor-median": median,
+        "anchor-times": times,
+        "anchor-note": "" if anchor else no_anchor,
+    }
+
+
+def _table(curve: Curve) -> Table:
+    rows = zip(curve.ratios, curve.medians, curve.pigeon, strict=True)
+    cells = [[exactly(ratio), exactly(median), rounded(law)] for ratio, median, law in rows]
+    return [["C/T", "Observer", "Pigeons"], *cells]
+
+
+def _figure(curve: Curve, settings: Settings) -> Json:
+    ratios = curve.ratios
+    axes = plane(ratios, usual(ratios[0], reach(settings)), settings[WINDOW])
+    traces = [axes.pigeons]
+    labels = [axes.pigeon_label, Label("Observer", curve.medians[-1], OBSERVER)]
+    if curve.anchor:
+        ends = [ratios[0] - 1, ratios[-1] - 1]
+        rats = [curve.anchor.median * (x / (ANCHOR - 1)) ** RATS_ALL.slope for x in ends]
+        traces.append(line(ends, rats, RAT, dash="dash", width=1.5, name="Rat slope"))
+        labels.append(Label("Rat slope", rats[-1], RAT))
+    traces.append(series("Observer", ratios, curve.medians, OBSERVER, symbol="circle", width=2.5))
+    return {"data": [*traces, axes.labels(labels)], "layout": axes.layout}

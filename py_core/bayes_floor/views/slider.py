@@ -1,0 +1,18 @@
+"""What the views that follow the threshold slider have in common."""
+
+from ..acquisition.settings import STOPS, STREAMS, THRESHOLD
+from ..features import HELD
+from ..fields import Settings
+from ..prng import SEED
+from .words import exactly, several
+
+
+def reach(settings: Settings) -> float:
+    """The threshold that axes make room for. It is the same all through a drag."""
+    return max(STOPS[-1], settings[THRESHOLD], settings[HELD])
+
+
+def source(settings: Settings) -> str:
+    """The settings behind a figure, for its caption."""
+    sample = f"{several(settings[STREAMS], 'stream')}, seed {settings[SEED]}"
+    return f"Threshold {exactly(settings[THRESHOLD])} nats; {sample}"

@@ -1,0 +1,40 @@
+"""Numbers as readers see them."""
+
+from math import exp, floor, log
+
+NOTHING = "none"
+
+
+def fixed(number: float | None, digits: int = 2) -> str:
+    """So many decimals, with a true minus sign, which a zero never gets."""
+    return NOTHING if number is None else f"{number:z,.{digits}f}".replace("-", "−")
+
+
+def exactly(number: float) -> str:
+    """A setting or a median: 84.5 stays 84.5."""
+    return f"{number:,.12g}".replace("-", "−")
+
+
+def rounded(count: float) -> str:
+    """To the nearest whole number with halves up, or to two digits below 1."""
+    return f"{floor(count + 0.5):,}" if count >= 1 else fixed(count, 1 - floor(log(count, 10)))
+
+
+def interval(ends: tuple[float, float]) -> str:
+    return f"[{fixed(ends[0])}, {fixed(ends[1])}]"
+
+
+def several(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def odds(nats: float) -> str:
+    """The odds that so much evidence stands for, to the precision of a tenth of a nat."""
+    if nats < log(3):
+        return f"{exp(nats):.1f}:1"
+    if nats < log(1e6):
+        return f"{exp(nats):,.0f}:1"
+    power, fraction = divmod(nats / log(10), 1)  # The odds themselves overflow past 709 nats.
+    digits, carry = f"{10**fraction:.1e}".split("e")
+    raised = str(int(power) + int(carry)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{digits} × 10{raised}:1"
