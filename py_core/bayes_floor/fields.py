@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -132,7 +133,7 @@ class Numbers(Ranged[tuple[float, ...]]):
     def _split(self, text: str) -> list[str]:
         # In "3; 4,5; 6" something else already separates, so the comma may be a decimal mark.
         words = re.findall(r"[^;\s]+", text)
-        separated = any(a[-1] != "," != b[0] for a, b in zip(words, words[1:], strict=False))
+        separated = any(a[-1] != "," != b[0] for a, b in pairwise(words))
         doubtful = [word for word in words if re.fullmatch(r"\d+,\d+", word)]
         if separated and doubtful and "." not in text:
             one, two = doubtful[0].replace(",", "."), doubtful[0].replace(",", ", ")

@@ -75,6 +75,7 @@ def resumable(keep: int) -> Callable[[Callable[P, Steps[T]]], Callable[P, T]]:
         @wraps(steps)
         def run(*args: P.args, **kwargs: P.kwargs) -> T:
             key = (args, *kwargs.items())
+            outcome: Any  # The share done while there is a job, and then its result.
             # A running job is out of the cache, so one that fails is not found again.
             job, outcome = jobs.pop(key, None) or (steps(*args, **kwargs), 0)
             while job:

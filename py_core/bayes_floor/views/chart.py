@@ -24,7 +24,7 @@ def points(values: Iterable[float]) -> list[float]:
     return [float(f"{value:.6g}") for value in values]
 
 
-def layout(right: int = 70, left: int = 46, bottom: int = 46, top: int = 8, **parts: Any) -> Json:
+def layout(right: int = 70, left: int = 50, bottom: int = 46, top: int = 8, **parts: Any) -> Json:
     return {
         "font": {"family": FONT, "size": 12, "color": MUTED},
         "paper_bgcolor": PAPER,
@@ -40,7 +40,7 @@ def layout(right: int = 70, left: int = 46, bottom: int = 46, top: int = 8, **pa
 
 def axis(title: str, span: Span, **parts: Any) -> Json:
     return {
-        "title": {"text": title},
+        "title": {"text": title, "font": {"size": 12}},
         "type": "linear",
         "range": points(span),
         "fixedrange": True,

@@ -28,7 +28,9 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
     no_slope = f"No slope: fewer than two of the C/T values lie in the window, {window}."
     no_anchor = f"No comparison with the pigeons: {ANCHOR} is not among the C/T values."
     of_slope = no_slope if curve.slope is None else f"Slope {fixed(curve.slope)} over {window}."
-    of_anchor = f"At C/T {ANCHOR}, {median} against the pigeons’ {rounded(pigeon(ANCHOR))}, {times}."
+    of_anchor = (
+        f"At C/T {ANCHOR}, {median} against the pigeons’ {rounded(pigeon(ANCHOR))}, {times}."
+    )
     return {
         "title": "The ideal observer, beside rats and pigeons",
         "source": source(settings),

@@ -28,7 +28,7 @@ class Plane:
     def __init__(self, ratios: tuple[float, ...], most: float, window: tuple[float, ...]) -> None:
         pad = max((ratios[-1] - 1) / (ratios[0] - 1), 10) ** 0.04
         self._across = (ratios[0] - 1) / pad, (ratios[-1] - 1) * pad
-        self._up = 0.7, max(most, pigeon(ratios[0])) * 1.25
+        self._up = 0.55, max(most, pigeon(ratios[0])) * 1.25
         self.pigeon_label = Label("Pigeons", pigeon(ratios[-1]), PIGEON)
         self.pigeons = series(
             "Pigeons",
@@ -42,8 +42,8 @@ class Plane:
         )
         self.layout = layout(
             bottom=60,
-            xaxis=log_axis("C/T − 1 (and C/T)", self._across, **self._ticks(ratios)),
-            yaxis=log_axis("Median reinforcements", self._up),
+            xaxis=log_axis("C/T − 1 (upper) and C/T (lower)", self._across, **self._ticks(ratios)),
+            yaxis=log_axis("Median reinforcements", self._up, ticklabelstandoff=4),
             shapes=self._shade(window) if window else [],
         )
 
@@ -56,9 +56,9 @@ class Plane:
         ticks, edge = {}, -1e9
         for ratio in ratios:
             less, whole = exactly(float(f"{ratio - 1:.9g}")), exactly(ratio)
-            centre, half = log10(ratio - 1) * pixels, 3 * max(len(less), len(whole) + 1)
+            centre, half = log10(ratio - 1) * pixels, 3.5 * max(len(less), len(whole))
             if centre - half >= edge:
-                ticks[ratio - 1], edge = f"{less}<br>({whole})", centre + half
+                ticks[ratio - 1], edge = f"{less}<br>{whole}", centre + half
         marks = {"tickvals": list(ticks), "ticktext": list(ticks.values())}
         return marks | {"tickangle": 0, "showgrid": False, "ticks": "outside", "tickcolor": MUTED}
 
@@ -66,7 +66,7 @@ class Plane:
         left, right = max(window[0] - 1, self._across[0]), min(window[1] - 1, self._across[1])
         roomy = left < right and log10(right / left) > log10(self._across[1] / self._across[0]) / 3
         font = {"size": 11, "color": MUTED}
-        label = {"text": "slope window" * roomy, "textposition": "top center", "font": font}
+        label = {"text": "slope window" * roomy, "textposition": "bottom center", "font": font}
         box = {"type": "rect", "x0": left, "x1": right, "yref": "paper", "y0": 0, "y1": 1}
         look = {"fillcolor": WASH, "line": {"width": 0}, "layer": "below", "label": label}
         return [box | look] if left < right else []

@@ -1,0 +1,22 @@
+export function all<T extends HTMLElement>(selector: string, root: ParentNode = document): T[] {
+  return [...root.querySelectorAll<T>(selector)];
+}
+
+export function one<T extends HTMLElement>(selector: string, root: ParentNode = document): T {
+  const element = root.querySelector<T>(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/** Text is only ever written as text, and only when it differs, which spares a layout. */
+export function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function mark(element: Element, attribute: string, value: string): void {
+  if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
+}
+
+export function onClick(selector: string, act: (element: HTMLElement) => unknown): void {
+  for (const element of all(selector)) element.addEventListener("click", () => act(element));
+}

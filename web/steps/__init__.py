@@ -1,0 +1,1 @@
+"""The steps that set up a checkout, build the site and check it."""

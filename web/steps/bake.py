@@ -1,0 +1,46 @@
+"""Views worked out at build time, so that a page works before Python does."""
+
+from typing import Any
+
+from bayes_floor.acquisition.settings import STOPS
+from bayes_floor.features import FEATURES, render
+from bayes_floor.fields import Choice, Field, Number, Whole, plain
+from bayes_floor.views import Json
+
+
+def patch(old: Any, new: Any) -> Any:
+    """What differs in `new`: an object of the parts that changed, or else the whole value."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        assert old.keys() == new.keys(), "a view must keep its shape along the slider"
+        return {key: patch(old[key], new[key]) for key in new if old[key] != new[key]}
+    if isinstance(new, list) and len(old) == len(new) and isinstance(new[0], dict | list):
+        return patch(dict(enumerate(old)), dict(enumerate(new)))
+    return new
+
+
+def frames(name: str, every_stop: bool) -> Json:
+    """A view at the default settings and, if asked, its patch for each stop of the slider."""
+    base = render(name, {})
+    stops = STOPS if every_stop else ()
+    patches = {plain(stop): patch(base, render(name, {"threshold": stop})) for stop in stops}
+    return {"base": base, "stops": patches}
+
+
+def rule(field: Field[Any]) -> Json:
+    """A setting's default, and enough for the page to refuse a bad number in Python's words."""
+    baked: Json = {
+        "default": field.write(field.default),
+        "messages": [str(field.refusal("")), str(field.refusal("{}"))],
+    }
+    if isinstance(field, Number | Whole):
+        whole = isinstance(field, Whole)
+        baked["range"] = {key: getattr(field, key) for key in ("least", "most", "strict")}
+        baked["range"]["whole"] = whole
+    if isinstance(field, Choice):
+        baked["options"] = field.options
+    return baked
+
+
+def inputs(name: str) -> list[Field[Any]]:
+    """The settings that a view depends on."""
+    return [*FEATURES[name].fields, *FEATURES[name].extras]

@@ -1,0 +1,76 @@
+"""Setting up what the build needs. This runs first, so it uses the standard library alone."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"bayes-floor needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+
+import tomllib
+
+ROOT = Path(__file__).resolve().parents[2]
+WEB = ROOT / "web"
+MODULES = WEB / "node_modules"
+CACHE = ROOT / ".cache"
+DIST = ROOT / "dist"
+
+
+def run(*command: str | Path, cwd: Path = ROOT) -> None:
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+def digest(files: Iterable[Path]) -> str:
+    """A fingerprint of these files' names and contents."""
+    parts = (file.name.encode() + file.read_bytes() for file in sorted(files))
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()
+
+
+def once(stamp: Path, inputs: str, what: str, step: Callable[[], object]) -> None:
+    """Run a step unless it has finished with these inputs. One that was cut short runs again."""
+    if not stamp.exists() or stamp.read_text() != inputs:
+        stamp.unlink(missing_ok=True)
+        print(f"{what}…", file=sys.stderr, flush=True)
+        step()
+        stamp.write_text(inputs)
+
+
+def node() -> str:
+    """The path of Node, which compiles the runtime and bundles the page."""
+    path = shutil.which("node")
+    if not path or not shutil.which("npm"):
+        sys.exit(
+            "Building the site needs Node 20 or later with npm, which is not on PATH. "
+            "Install it from nodejs.org, or install a built wheel, which needs no Node."
+        )
+    version = subprocess.check_output([path, "--version"], text=True).strip()
+    if int(version[1:].split(".")[0]) < 20:
+        sys.exit(f"Building the site needs Node 20 or later, and this is {version}.")
+    return path
+
+
+def npm(*arguments: str) -> None:
+    run(shutil.which("npm") or "npm", *arguments, cwd=WEB)
+
+
+def node_modules() -> None:
+    lock = digest([WEB / "package-lock.json"])
+    install = ("ci", "--ignore-scripts", "--loglevel=error")
+    once(MODULES / ".stamp", lock, "Installing Node packages", lambda: npm(*install))
+
+
+def environment(group: str) -> Path:
+    """The Python of `.venv`, with the package and a dependency group installed."""
+    home = ROOT / ".venv"
+    python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
+    create = (sys.executable, "-m", "venv", "--clear", str(home))
+    install = ("-m", "pip", "install", "-q", "-e", ".", *groups["site"], *groups[group])
+    once(home / ".stamp", ascii(ROOT), "Making .venv", lambda: run(*create))
+    project = digest([ROOT / "pyproject.toml"])
+    once(home / f".{group}", project, "Installing Python packages", lambda: run(python, *install))
+    return python
