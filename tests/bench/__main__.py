@@ -1,0 +1,25 @@
+"""The benchmark. `python3 build.py bench [PART ...]` runs these parts, or all of them."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from playwright.sync_api import sync_playwright
+
+from driving import launch
+
+from . import versus
+
+PARTS = {"stock": versus.stock}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
+with sync_playwright() as playwright:
+    browser = launch(playwright)
+    machine = f"{os.cpu_count()} {platform.machine()} cores"
+    print(f"{machine}, Python {platform.python_version()}, Chromium {browser.version}")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name](browser)

@@ -1,0 +1,97 @@
+"""The package as users get it: from a wheel, and from a git URL."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+
+import reference
+from web.steps.tools import DIST, ROOT
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, **options)
+
+
+def succeed(*command, **options):
+    result = run(*command, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A repository of the working tree as it is now."""
+    folder = tmp_path_factory.mktemp("a repository")
+    for name in succeed("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
+        succeed("git", *who, *step, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def installed(request, repository, tmp_path_factory):
+    """The path of the installed command."""
+    home = tmp_path_factory.mktemp(request.param)
+    source = f"git+{repository.as_uri()}"
+    if request.param == "wheel":
+        succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", home, repository)
+        source = next(home.glob("*.whl"))
+    succeed(sys.executable, "-m", "venv", "--without-pip", home / "env")
+    scripts = home / "env" / ("Scripts" if os.name == "nt" else "bin")
+    succeed(sys.executable, "-m", "pip", "--python", home / "env", "install", source)
+    return scripts / "bayes-floor"
+
+
+def test_observer_needs_nothing_on_path(installed, tmp_path):
+    out = succeed(installed, "observer", "--json", cwd=tmp_path, env=os.environ | {"PATH": ""})
+    assert json.loads(out)["medians"] == reference.SAMPLED[60][0]
+
+
+def test_site_is_identical_to_a_build_made_elsewhere(installed, tmp_path):
+    for _ in range(2):
+        succeed(installed, "site", tmp_path / "my site")
+    built, expected = contents(tmp_path / "my site"), contents(DIST)
+    assert built.keys() == expected.keys()
+    assert [name for name in built if built[name] != expected[name]] == []
+
+
+def test_site_leaves_other_peoples_files_alone(installed, tmp_path):
+    (tmp_path / "index.html").write_text("My blog")
+    result = run(installed, "site", tmp_path)
+    assert result.returncode == 2
+    assert "index.html would be overwritten" in result.stderr
+    assert list(contents(tmp_path).values()) == [b"My blog"]
+
+
+def test_serve(installed, tmp_path):
+    line = [installed, "serve", "--port", "0"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as server:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            html = urlopen(url).read()
+            script = urlopen(url + re.search(rb'src="(assets/.*?)"', html)[1].decode())
+        finally:
+            server.terminate()
+    assert html == (DIST / "index.html").read_bytes()
+    assert script.headers["Content-Type"] == "text/javascript"
+
+
+def test_building_a_wheel_without_node_says_so(repository, tmp_path):
+    line = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", repository]
+    result = run(*line, cwd=tmp_path, env=os.environ | {"PATH": str(tmp_path)})
+    assert result.returncode != 0
+    assert "needs Node 20 or later" in result.stdout + result.stderr

@@ -1,0 +1,36 @@
+"""Driving the pages as a reader does, for the browser tests and the benchmark."""
+
+import time
+
+from web.steps.browser import chromium
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def launch(playwright, *arguments):
+    return playwright.chromium.launch(executable_path=chromium(), args=[*QUIET, *arguments])
+
+
+def engine(page, state="live", seconds=60):
+    page.wait_for_selector(f"html[data-engine={state}]", state="attached", timeout=seconds * 1000)
+
+
+def slider(page):
+    return page.get_by_role("slider", name="Threshold")
+
+
+def drag(page, start, end, moves, rate=60, release=True, control=None):
+    """Drag with the mouse between two shares of the slider's length, at `rate` moves a second."""
+    box = (control or slider(page)).bounding_box()
+    y, began = box["y"] + box["height"] / 2, time.perf_counter()
+
+    def x(share):
+        return box["x"] + 8 + share * (box["width"] - 16)
+
+    page.mouse.move(x(start), y)
+    page.mouse.down()
+    for move in range(1, moves + 1):
+        time.sleep(max(0, began + move / rate - time.perf_counter()))
+        page.mouse.move(x(start + (end - start) * move / moves), y)
+    if release:
+        page.mouse.up()
