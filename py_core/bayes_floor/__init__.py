@@ -8,14 +8,26 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .fields import InputError
+from .fields import InputError as InputError
 
 if TYPE_CHECKING:
+    from .acquisition.comparison import fairness as fairness
+    from .acquisition.crossings import distribution as distribution
     from .acquisition.curve import observer as observer
+    from .acquisition.fitting import fit as fit
+    from .acquisition.thresholds import curves as curves
+    from .acquisition.thresholds import slopes as slopes
+    from .views.standalone import figure as figure
 
 # Each function is imported on first use, so that a start pays only for what it shows.
 _HOMES = {
     "observer": "acquisition.curve",
+    "fit": "acquisition.fitting",
+    "distribution": "acquisition.crossings",
+    "curves": "acquisition.thresholds",
+    "slopes": "acquisition.thresholds",
+    "fairness": "acquisition.comparison",
+    "figure": "views.standalone",
 }
 
 __all__ = ["InputError", *_HOMES]

@@ -22,8 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):  # A redirected Windows stream has no minus sign.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     given = vars(_parser().parse_args(arguments))
+    command = given.pop("command")
     try:
-        _run(given.pop("command"), given)
+        (_run if command in FEATURES else _host)(command, given)
     except (InputError, OSError) as error:
         print(f"bayes-floor: {error}", file=sys.stderr)
         return 2
@@ -54,20 +55,24 @@ def _parser() -> argparse.ArgumentParser:
     for name, feature in FEATURES.items():
         options = command(name, feature.about, feature.fields)
         options.add_argument("--json", action="store_true", help="print unrounded JSON")
+        if feature.drawn:
+            options.add_argument("--html", metavar="FILE", help="also write the figure as HTML")
     command("serve", "serve the site on this machine", [PORT])
     command("site", "write the site into a folder", []).add_argument("folder", metavar="DIR")
     return parser
 
 
-def _run(command: str, given: dict[str, Any]) -> None:
-    if command not in FEATURES:
-        _host(command, given)
-    elif given.get("json"):
-        fields = FEATURES[command].fields
-        result = getattr(bayes_floor, command)(**Settings(fields, given).of(*fields))
-        print(json.dumps(asdict(result), allow_nan=False))
+def _run(name: str, given: dict[str, Any]) -> None:
+    as_json, html = given.pop("json", False), given.pop("html", None)
+    if html:
+        config = {"displayModeBar": False, "showSendToCloud": False}
+        bayes_floor.figure(name, **given).write_html(html, config=config)
+    if as_json:
+        fields = FEATURES[name].fields
+        result = getattr(bayes_floor, name)(**Settings(fields, given).of(*fields))
+        print(json.dumps(asdict(result), allow_nan=False, default=lambda array: array.tolist()))
     else:
-        print(_report(render(command, given)))
+        print(_report(render(name, given)))
 
 
 def _host(command: str, given: dict[str, Any]) -> None:
@@ -82,7 +87,7 @@ def _host(command: str, given: dict[str, Any]) -> None:
 
 def _report(view: View) -> str:
     text, tables = view["text"], map(_columns, view.get("tables", {}).values())
-    parts = [f"{text['title']}\n{text['source']}", *tables, text["summary"]]
+    parts = [f"{text['title']}\n{text['source']}".strip(), *tables, text["summary"]]
     return "\n\n".join(filter(None, parts))
 
 

@@ -4,8 +4,19 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from .acquisition.settings import DESIGN, THRESHOLD
+from .acquisition.settings import (
+    AT,
+    DESIGN,
+    EXACT,
+    MEDIAN,
+    RATIO,
+    RATIOS,
+    STREAMS,
+    THRESHOLD,
+    WINDOW,
+)
 from .fields import Field, Number, Settings
+from .prng import SEED
 from .views import View
 
 HELD = Number("held", "Held threshold", 0, least=0, most=THRESHOLD.most)
@@ -18,17 +29,33 @@ class Feature(NamedTuple):
     about: str
     fields: tuple[Field[Any], ...]
     extras: tuple[Field[Any], ...] = ()
+    drawn: bool = True
 
+    @property
+    def inputs(self) -> tuple[Field[Any], ...]:
+        return self.fields + self.extras
+
+
+_CURVE = (THRESHOLD, *DESIGN)
 
 FEATURES = {
-    "observer": Feature(
-        "median reinforcements to acquisition at each C/T", (THRESHOLD, *DESIGN), (HELD,)
+    "observer": Feature("median reinforcements to acquisition at each C/T", _CURVE, (HELD,)),
+    "fit": Feature(
+        "the threshold that gives a median, and the slope that it predicts",
+        (RATIO, MEDIAN, RATIOS, WINDOW),
+        drawn=False,
     ),
+    "distribution": Feature(
+        "when observers acquire at one C/T", (THRESHOLD, AT, STREAMS, SEED, EXACT), (HELD,)
+    ),
+    "curves": Feature("the observer at four thresholds", _CURVE, (HELD,)),
+    "slopes": Feature("the slope at every threshold", _CURVE, (HELD,)),
+    "fairness": Feature("the six rat slopes beside the observer's", (THRESHOLD, RATIOS, WINDOW)),
 }
 
 
 def render(name: str, given: Mapping[str, Any]) -> View:
     """A feature's view, from settings as text or as values."""
-    settings = Settings(FEATURES[name].fields + FEATURES[name].extras, given)
+    settings = Settings(FEATURES[name].inputs, given)
     view: View = import_module(f".views.{name}", __package__).view(settings)
     return view

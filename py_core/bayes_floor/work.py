@@ -15,7 +15,8 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 Steps = Generator[float, None, T]
-"""A computation that yields the share of itself that is done, and returns its result."""
+"""A computation that yields the share of itself that is done, and returns its result.
+It pauses only where it yields, so it must call nothing that has checkpoints of its own."""
 
 
 class Paused(Exception):
@@ -81,12 +82,13 @@ def resumable(keep: int) -> Callable[[Callable[P, Steps[T]]], Callable[P, T]]:
             while job:
                 try:
                     checkpoint(outcome)
-                    outcome = next(job)
-                except StopIteration as end:
-                    job, outcome = None, end.value
                 except Paused:
                     remember(key, job, outcome)
                     raise
+                try:
+                    outcome = next(job)
+                except StopIteration as end:
+                    job, outcome = None, end.value
             remember(key, None, outcome)
             result: T = outcome
             return result

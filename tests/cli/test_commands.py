@@ -4,6 +4,7 @@ import socket
 import pytest
 
 import reference
+from bayes_floor.features import FEATURES, render
 
 
 def test_observer_prints_the_published_row(command):
@@ -54,3 +55,28 @@ def test_a_port_in_use_is_named():
 
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="--port"):
         serve(taken.getsockname()[1], DIST)
+
+
+def test_exact(command):
+    result = json.loads(command("observer", "--exact", "--json").stdout)
+    assert result["medians"] == reference.EXACT[60][0]
+
+
+def test_fit(command):
+    result = json.loads(command("fit", "--json").stdout)
+    assert result["interval"] == pytest.approx(reference.PIGEON_THRESHOLDS, abs=1e-5)
+    assert {"threshold", "slope"} <= result.keys()
+    assert "cannot be met" in command("fit", "--median", "9999").stderr
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_every_feature_prints_text_and_strict_json(command, name):
+    assert render(name, {})["text"]["summary"] in command(name).stdout
+    assert json.loads(command(name, "--json").stdout, parse_constant=pytest.fail)
+
+
+def test_html_holds_the_figure_and_its_own_plotly(command, tmp_path):
+    assert command("observer", "--threshold", 30, "--html", "out.html").returncode == 0
+    html = (tmp_path / "out.html").read_text("utf-8")
+    assert "Threshold 30 nats; 400 streams, seed 12345" in html
+    assert "<script src=" not in html

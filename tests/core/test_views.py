@@ -4,6 +4,7 @@ import math
 import plotly.graph_objects as go
 import pytest
 
+import bayes_floor
 import reference
 from bayes_floor.features import FEATURES, render
 from bayes_floor.views import words
@@ -68,3 +69,16 @@ def test_numbers():
     assert [words.fixed(-0.001), words.fixed(-0.568)] == ["0.00", "−0.57"]
     assert [words.rounded(148.5), words.rounded(0.00297)] == ["149", "0.0030"]
     assert [words.exactly(84.5), words.exactly(13617.0)] == ["84.5", "13,617"]
+
+
+def test_a_notebook_figure_is_the_pages_own():
+    figure = bayes_floor.figure("observer", threshold=30, exact=True)
+    assert list(next(figure.select_traces({"name": "Observer"})).y) == reference.EXACT[30][0]
+    assert figure.layout.title.subtitle.text == "Threshold 30 nats; exact"
+
+
+def test_a_notebook_figure_names_a_misspelling():
+    with pytest.raises(bayes_floor.InputError, match="no setting “treshold”"):
+        bayes_floor.figure("observer", treshold=30)
+    with pytest.raises(bayes_floor.InputError, match="The figures are observer"):
+        bayes_floor.figure("fit")

@@ -1,15 +1,17 @@
 """The observer's curve: reinforcements to acquisition at each C/T, beside the pigeon law."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..prng import SEED
 from ..work import each
 from .animals import ANCHOR, pigeon
+from .counts import Spread
 from .evidence import usual
 from .limits import check_work
 from .lines import inside, slope
-from .settings import RATIOS, STREAMS, THRESHOLD, WINDOW
+from .settings import EXACT, RATIOS, STREAMS, THRESHOLD, WINDOW
 from .streams import race
 
 
@@ -47,19 +49,19 @@ def observer(
     window: Iterable[float] = WINDOW.default,
     streams: int = STREAMS.default,
     seed: int = SEED.default,
+    exact: bool = EXACT.default,
 ) -> Curve:
     """Reinforcements that the ideal observer needs to gather `threshold` nats, at each C/T.
 
-    The counts are those of `streams` seeded observers. The slope is of log(median) on
-    log(C/T − 1), over the C/T values in `window`.
+    The counts are those of `streams` seeded observers or, if `exact`, of all possible ones. The
+    slope is of log(median) on log(C/T − 1), over the C/T values in `window`.
     """
     threshold, ratios, window = THRESHOLD.read(threshold), RATIOS.read(ratios), WINDOW.read(window)
     streams, seed = STREAMS.read(streams), SEED.read(seed)
-    check_work(ratios, threshold, streams)
-    spreads = each(
-        lambda ratio: race(ratio, streams, seed).spread(threshold),
-        ratios,
-        cost=lambda ratio: usual(ratio, threshold),
+    spreads = (
+        _exact(threshold, ratios)
+        if EXACT.read(exact)
+        else _sampled(threshold, ratios, streams, seed)
     )
     low, medians, high = zip(*spreads, strict=True)
     at, fitted = dict(zip(ratios, medians, strict=True)), inside(window, ratios)
@@ -72,6 +74,32 @@ def observer(
         pigeon=tuple(map(pigeon, ratios)),
         slope=slope(fitted, [at[ratio] for ratio in fitted]),
         anchor=_anchor(at[ANCHOR]) if ANCHOR in at else None,
+    )
+
+
+def window_slope(
+    threshold: float, ratios: Sequence[float], window: Sequence[float], **sampling: Any
+) -> float | None:
+    """The observer's slope, without the work for C/T values outside the window."""
+    fitted = inside(window, ratios)
+    return observer(threshold, ratios=fitted, window=window, **sampling).slope if fitted else None
+
+
+def exact_medians(threshold: float, ratios: Sequence[float]) -> list[float]:
+    return [spread.median for spread in _exact(threshold, ratios)]
+
+
+def _exact(threshold: float, ratios: Sequence[float]) -> list[Spread]:
+    from .exact import summary  # Sampled curves start sooner without it and numpy.fft.
+
+    check_work(ratios, threshold)
+    return each(lambda r: summary(r, threshold)[0], ratios, lambda r: usual(r, threshold))
+
+
+def _sampled(threshold: float, ratios: Sequence[float], streams: int, seed: int) -> list[Spread]:
+    check_work(ratios, threshold, streams)
+    return each(
+        lambda r: race(r, streams, seed).spread(threshold), ratios, lambda r: usual(r, threshold)
     )
 
 

@@ -14,6 +14,9 @@ MOST_COUNTS = 5_000_000
 MOST_DRAWS = 500_000_000
 """Random waits in one request."""
 
+MOST_TREND = 30_000_000
+"""Reinforcements to follow, summed over all the thresholds of the slope's trend."""
+
 
 def check_work(ratios: Sequence[float], threshold: float, streams: int = 0) -> None:
     """Refuse a request that is past a limit, saying what to reduce."""
@@ -33,5 +36,5 @@ def check_work(ratios: Sequence[float], threshold: float, streams: int = 0) -> N
         raise InputError(
             f"These settings need about {draws / 1e6:,.0f} million random waits, and the limit is "
             f"{MOST_DRAWS / 1e6:,.0f} million. Reduce the streams to "
-            f"{int(streams * MOST_DRAWS / draws):,} or lower the threshold."
+            f"{int(streams * MOST_DRAWS / draws):,}, lower the threshold, or switch to exact."
         )

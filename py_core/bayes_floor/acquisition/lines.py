@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import fsum, log
 
+from .evidence import drift
+
 
 def line(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
     """The least-squares slope and intercept."""
@@ -16,6 +18,11 @@ def slope(ratios: Sequence[float], counts: Sequence[float], origin: float = 1) -
     """The slope of log(count) on log(C/T − origin), or None without two C/T values."""
     xs = [log(ratio - origin) for ratio in ratios]
     return line(xs, [log(count) for count in counts])[0] if len(set(xs)) > 1 else None
+
+
+def limit_slope(ratios: Sequence[float], origin: float = 1) -> float | None:
+    """The observer's slope as the threshold grows, when counts come to threshold / drift."""
+    return slope(ratios, [1 / drift(ratio) for ratio in ratios], origin)
 
 
 def inside(window: Sequence[float], ratios: Sequence[float]) -> tuple[float, ...]:

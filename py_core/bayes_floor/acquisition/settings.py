@@ -1,7 +1,8 @@
 """The observer's settings. Their names and defaults are part of the link format."""
 
-from ..fields import Number, Numbers, Whole
+from ..fields import Number, Numbers, Switch, Whole
 from ..prng import SEED
+from .animals import ANCHOR, pigeon
 
 MOST_RATIO = 1_000_000
 
@@ -17,8 +18,13 @@ RATIOS = Numbers(
 )
 WINDOW = Numbers("window", "Window", (4.5, 27), least=1, most=MOST_RATIO, fewest=2, longest=2)
 STREAMS = Whole("streams", "Streams", 400, least=1, most=16_777)
+EXACT = Switch("exact", "Exact", False)
 
-DESIGN = (RATIOS, WINDOW, STREAMS, SEED)
+DESIGN = (RATIOS, WINDOW, STREAMS, SEED, EXACT)
+
+AT = Number("at", "C/T of the paths", ANCHOR, least=1, most=MOST_RATIO, strict=True)
+RATIO = Number("ratio", "Target C/T", ANCHOR, least=1, most=MOST_RATIO, strict=True)
+MEDIAN = Number("median", "Target median", round(pigeon(ANCHOR)), least=0, most=10**9, strict=True)
 
 STOPS = tuple(tenths / 10 for tenths in range(1, 1001))
 """The slider's thresholds."""

@@ -1,25 +1,17 @@
 """Seeded streams of reinforcements, and the counts at which they reach a threshold."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from ..prng import Floats, uniform
-from ..work import checkpoint
+from ..work import Steps, checkpoint, resumable
+from .counts import Distribution, Spread
 from .evidence import evidence, usual
 from .settings import RATIOS
 
 BLOCK = 100_000
 """Waits drawn at a time: few enough to stay in the processor's cache."""
-
-
-class Spread(NamedTuple):
-    """Reinforcements to acquisition: the median, and the counts that bound the middle 80%."""
-
-    low: int
-    median: float
-    high: int
 
 
 def waits(seed: int, streams: range, draws: range) -> Floats:
@@ -44,6 +36,24 @@ def paths(ratio: float, seed: int, streams: range, draws: range, start: Floats |
 def block(streams: int, wanted: float) -> int:
     """How many draws to take next when about `wanted` more are needed."""
     return int(max(8, min(wanted, BLOCK // streams)))
+
+
+@resumable(keep=4)
+def sample(ratio: float, threshold: float, streams: int, seed: int) -> Steps[Distribution]:
+    """The distribution of the counts at which the streams first reach the threshold."""
+    counts, total = np.zeros(streams, int), np.zeros(streams)
+    drawn, wanted = 0, usual(ratio, threshold)
+    while not counts.all():
+        draws = range(drawn, drawn + block(streams, max(wanted - drawn, wanted / 8)))
+        totals = paths(ratio, seed, range(streams), draws, total)
+        reached = totals >= threshold
+        fresh = (counts == 0) & reached.any(axis=0)
+        counts[fresh] = drawn + reached[:, fresh].argmax(axis=0) + 1
+        total, drawn = totals[-1], draws.stop
+        yield drawn / max(1.2 * wanted, drawn)
+    cumulative = np.bincount(counts).cumsum() / streams
+    cumulative.flags.writeable = False  # It is cached.
+    return Distribution.of(cumulative)
 
 
 class Race:

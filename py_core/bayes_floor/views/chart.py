@@ -19,12 +19,14 @@ NARROWEST, SHORTEST = 180, 190
 Span = tuple[float, float]
 
 
-def points(values: Iterable[float]) -> list[float]:
-    """Coordinates to six digits, which every platform's maths library agrees on."""
-    return [float(f"{value:.6g}") for value in values]
+def points(values: Iterable[float | None]) -> list[float | None]:
+    """Coordinates to six digits, which every platform's maths library agrees on. None is a gap."""
+    return [value if value is None else float(f"{value:.6g}") for value in values]
 
 
-def layout(right: int = 70, left: int = 50, bottom: int = 46, top: int = 8, **parts: Any) -> Json:
+def layout(
+    *, right: int = 70, left: int = 50, bottom: int = 46, top: int = 8, **parts: Any
+) -> Json:
     return {
         "font": {"family": FONT, "size": 12, "color": MUTED},
         "paper_bgcolor": PAPER,
@@ -54,7 +56,7 @@ def axis(title: str, span: Span, **parts: Any) -> Json:
 def log_axis(title: str, span: Span, **parts: Any) -> Json:
     """A logarithmic axis over `span`, with ticks at 1, 3, 10, 30, … or at the powers of ten."""
     leads = (1, 3) if span[1] / span[0] < 20_000 else (1,)
-    marks = points(lead * 10.0**power for power in range(-2, 13) for lead in leads)
+    marks = [float(f"{lead}e{power}") for power in range(-2, 13) for lead in leads]
     marks = [mark for mark in marks if span[0] <= mark <= span[1]]
     labels = [f"{mark:g}" if mark < 1e4 else _short(mark) for mark in marks]
     ticks = {"type": "log", "tickvals": marks, "ticktext": labels}
@@ -66,8 +68,8 @@ def _short(number: float) -> str:
 
 
 def line(
-    x: Iterable[float],
-    y: Iterable[float],
+    x: Iterable[float | None],
+    y: Iterable[float | None],
     colour: str,
     *,
     width: float = 2,
@@ -88,6 +90,23 @@ def line(
         trace["marker"] = {"symbol": symbol, "size": 7, "color": colour}
     tip = {"hovertemplate": f"{hover}<extra></extra>"} if hover else {"hoverinfo": "skip"}
     return trace | tip | parts
+
+
+def area(x: Iterable[float], y: Iterable[float], colour: str, **parts: Any) -> Json:
+    """The region within this outline."""
+    look = {"mode": "none", "fill": "toself", "fillcolor": colour, "hoverinfo": "skip"}
+    return {"type": "scatter", "x": points(x), "y": points(y)} | look | parts
+
+
+def note(text: str, x: float, y: float, colour: str = MUTED, anchor: str = "left") -> Json:
+    """Fixed text, placed by shares of the plotting area."""
+    place = {"x": x, "y": y, "xref": "paper", "yref": "paper", "xanchor": anchor}
+    return {
+        "text": text,
+        "showarrow": False,
+        "yanchor": "bottom",
+        "font": {"color": colour},
+    } | place
 
 
 class Label(NamedTuple):

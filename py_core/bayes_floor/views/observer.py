@@ -6,8 +6,8 @@ from ..acquisition.evidence import usual
 from ..acquisition.settings import DESIGN, THRESHOLD, WINDOW
 from ..fields import Settings
 from . import Json, Table, View
-from .chart import Label, line
-from .colours import OBSERVER, RAT
+from .chart import Label, area, line
+from .colours import BAND, OBSERVER, RAT
 from .plane import plane, series
 from .slider import reach, source
 from .words import NOTHING, exactly, fixed, odds, rounded
@@ -46,15 +46,19 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
 
 
 def _table(curve: Curve) -> Table:
-    rows = zip(curve.ratios, curve.medians, curve.pigeon, strict=True)
-    cells = [[exactly(ratio), exactly(median), rounded(law)] for ratio, median, law in rows]
-    return [["C/T", "Observer", "Pigeons"], *cells]
+    rows = zip(curve.ratios, curve.medians, curve.pigeon, curve.low, curve.high, strict=True)
+    cells = [
+        [exactly(ratio), exactly(median), rounded(law), f"{low:,}–{high:,}"]
+        for ratio, median, law, low, high in rows
+    ]
+    return [["C/T", "Observer", "Pigeons", "Middle 80%"], *cells]
 
 
 def _figure(curve: Curve, settings: Settings) -> Json:
     ratios = curve.ratios
     axes = plane(ratios, usual(ratios[0], reach(settings)), settings[WINDOW])
-    traces = [axes.pigeons]
+    outline = [ratio - 1 for ratio in ratios + ratios[::-1]], curve.low + curve.high[::-1]
+    traces = [area(*outline, BAND, name="Middle 80%"), axes.pigeons]
     labels = [axes.pigeon_label, Label("Observer", curve.medians[-1], OBSERVER)]
     if curve.anchor:
         ends = [ratios[0] - 1, ratios[-1] - 1]

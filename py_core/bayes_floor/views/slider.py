@@ -1,6 +1,6 @@
 """What the views that follow the threshold slider have in common."""
 
-from ..acquisition.settings import STOPS, STREAMS, THRESHOLD
+from ..acquisition.settings import EXACT, STOPS, STREAMS, THRESHOLD
 from ..features import HELD
 from ..fields import Settings
 from ..prng import SEED
@@ -12,7 +12,11 @@ def reach(settings: Settings) -> float:
     return max(STOPS[-1], settings[THRESHOLD], settings[HELD])
 
 
+def sampling(settings: Settings) -> str:
+    return f"{several(settings[STREAMS], 'stream')}, seed {settings[SEED]}"
+
+
 def source(settings: Settings) -> str:
     """The settings behind a figure, for its caption."""
-    sample = f"{several(settings[STREAMS], 'stream')}, seed {settings[SEED]}"
-    return f"Threshold {exactly(settings[THRESHOLD])} nats; {sample}"
+    method = "exact" if settings[EXACT] else sampling(settings)
+    return f"Threshold {exactly(settings[THRESHOLD])} nats; {method}"

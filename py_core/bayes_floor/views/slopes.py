@@ -1,0 +1,60 @@
+"""The slope against the threshold: a sawtooth, its trend and its limit."""
+
+from functools import lru_cache
+
+from ..acquisition.animals import PIGEON_SLOPE, RATS_ALL, RATS_LOW
+from ..acquisition.curve import window_slope
+from ..acquisition.settings import DESIGN, STOPS, THRESHOLD
+from ..acquisition.thresholds import Slopes, slopes
+from ..fields import Settings
+from . import Json, View
+from .chart import Label, axis, end_labels, layout, line, log_axis
+from .colours import INK, OBSERVER, PIGEON, RAT
+from .slider import reach, source
+from .words import exactly, fixed
+
+
+def view(settings: Settings) -> View:
+    threshold, top, design = settings[THRESHOLD], reach(settings), settings.of(*DESIGN)
+    found, here = slopes(top, **design), window_slope(threshold, **design)
+    backdrop = _backdrop(found, top)
+    marker = line([threshold], [here], OBSERVER, symbol="circle", hover="%{y:.2f} at %{x} nats")
+    marker["marker"]["size"] = 12
+    summary = (
+        f"At {exactly(threshold)} nats the slope is {fixed(here)}. As the threshold grows, it "
+        f"settles on {fixed(found.limit)}."
+    )
+    no_slope = "There is no slope: fewer than two of the C/T values lie in the window."
+    return {
+        "text": {
+            "title": "The slope at every threshold",
+            "source": source(settings),
+            "summary": no_slope if here is None else summary,
+        },
+        "figure": backdrop | {"data": [*backdrop["data"], marker]},
+    }
+
+
+@lru_cache(maxsize=2)
+def _backdrop(found: Slopes, top: float) -> Json:
+    """All that stays put while the slider moves."""
+    across, values = (STOPS[0] * 0.9, top * 1.1), [v for v in found.of_medians if v is not None]
+    span = min([PIGEON_SLOPE, found.limit or 0, *values]) - 0.08, max([0, *values]) + 0.05
+    levels = [
+        (Label("Rats, all 14", RATS_ALL.slope, RAT), "dash"),
+        (Label("Rats, first 10", RATS_LOW.slope, RAT), "dash"),
+        (Label("Pigeons", PIGEON_SLOPE, PIGEON), "solid"),
+        *([] if found.limit is None else [(Label("Limit", found.limit, INK), "dot")]),
+    ]
+    hover = "Medians: %{y:.2f} at %{x} nats"
+    traces = [
+        *(
+            line(across, [level.y] * 2, level.colour, width=1.2, dash=dash)
+            for level, dash in levels
+        ),
+        line(found.thresholds, found.of_medians, OBSERVER, width=1, opacity=0.55, hover=hover),
+        line(found.thresholds, found.of_means, OBSERVER, width=2.5, hover="Trend: %{y:.2f}"),
+        end_labels(across[1] * 0.999, [level for level, _ in levels], span),
+    ]
+    xaxis, yaxis = log_axis("Threshold (nats)", across), axis("Slope", span)
+    return {"data": traces, "layout": layout(right=92, xaxis=xaxis, yaxis=yaxis)}
