@@ -29,7 +29,7 @@ def test_the_published_row(page):
 
 
 def test_a_drag_moves_the_curve_and_nothing_else(page):
-    fixed = "() => [...document.querySelectorAll('.ytick, .stage, .readout, [type=range]')]"
+    fixed = "() => [...document.querySelectorAll('.stage .ytick, .readout, .bar > *, details')]"
     boxes = f"() => ({fixed})().map(e => JSON.stringify(e.getBoundingClientRect()))"
     chart(page)
     before = page.evaluate(boxes)

@@ -1,6 +1,6 @@
 // Controls write to the setting that has their name. Several controls may share one.
 import { defaults } from "./config";
-import { all, mark, onClick } from "./dom";
+import { all, mark, onClick, parse } from "./dom";
 import type { Explorer } from "./explorer";
 
 /** Milliseconds after a key at which typing counts as finished. */
@@ -9,8 +9,6 @@ const PAUSE = 450;
 export function connectControls(explorer: Explorer): void {
   const inputs = all<HTMLInputElement>("input[name], select[name]");
   const presets = all("button[data-set]");
-  const values = (button: HTMLElement) =>
-    Object.fromEntries(new URLSearchParams(button.dataset.set));
   /** Each control's setting when it was last read or written, so that typing is left alone. */
   const seen = new Map<HTMLInputElement, string>();
 
@@ -35,7 +33,9 @@ export function connectControls(explorer: Explorer): void {
       else if (input.type !== "range" || (value && Number(value) >= 0)) input.value = value;
     }
     for (const button of presets) {
-      const same = Object.entries(values(button)).every(([k, v]) => explorer.settings[k] === v);
+      const same = Object.entries(parse(button.dataset.set)).every(
+        ([k, v]) => explorer.settings[k] === v,
+      );
       mark(button, "aria-pressed", String(same));
     }
   }
@@ -45,7 +45,7 @@ export function connectControls(explorer: Explorer): void {
     else input.addEventListener("input", () => commit(input));
     if (input.type === "range") holdWhileDragged(input, explorer);
   }
-  onClick("button[data-set]", (button) => explorer.change(values(button)));
+  onClick("button[data-set]", (button) => explorer.change(parse(button.dataset.set)));
   onClick("button[data-reset]", () => {
     explorer.change({ ...defaults, theme: explorer.settings.theme ?? "" });
   });

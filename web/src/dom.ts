@@ -20,3 +20,6 @@ export function mark(element: Element, attribute: string, value: string): void {
 export function onClick(selector: string, act: (element: HTMLElement) => unknown): void {
   for (const element of all(selector)) element.addEventListener("click", () => act(element));
 }
+
+/** Settings written in an attribute as they are in a link. */
+export const parse = (query = "") => Object.fromEntries(new URLSearchParams(query));

@@ -63,6 +63,10 @@ export class Explorer extends EventTarget {
     return [...new Map(found.map((problem) => [problem.field ?? problem.error, problem])).values()];
   }
 
+  panel(name: string): Panel | undefined {
+    return this.panels.find((panel) => panel.name === name);
+  }
+
   isStale(panel: Panel): boolean {
     return panel.answered !== panel.request(this.settings);
   }

@@ -3,6 +3,7 @@ import { defaults } from "./config";
 import { connectControls } from "./controls";
 import { Engine } from "./engine";
 import { Explorer } from "./explorer";
+import { connectFit } from "./fit";
 import { connectStatus } from "./status";
 import { paper, prefersDark } from "./theme";
 
@@ -15,6 +16,7 @@ addEventListener("DOMContentLoaded", () => {
   const explorer = new Explorer(engine, { ...defaults });
   connectControls(explorer);
   connectStatus(explorer);
+  connectFit(explorer);
   explorer.refresh();
 
   const redraw = () => {

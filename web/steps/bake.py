@@ -3,7 +3,7 @@
 from typing import Any
 
 from bayes_floor.acquisition.settings import STOPS
-from bayes_floor.features import FEATURES, render
+from bayes_floor.features import render
 from bayes_floor.fields import Choice, Field, Number, Whole, plain
 from bayes_floor.views import Json
 
@@ -39,8 +39,3 @@ def rule(field: Field[Any]) -> Json:
     if isinstance(field, Choice):
         baked["options"] = field.options
     return baked
-
-
-def inputs(name: str) -> list[Field[Any]]:
-    """The settings that a view depends on."""
-    return [*FEATURES[name].fields, *FEATURES[name].extras]

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bayes_floor.acquisition import animals, settings
-from bayes_floor.features import HELD
+from bayes_floor.features import FEATURES, HELD
 from bayes_floor.fields import Choice, Field
 from bayes_floor.views import colours, words
 
-from .bake import frames, inputs, rule
+from .bake import frames, rule
 from .tools import WEB
 
 THEME = Choice("theme", "Theme", "auto", ("auto", "light", "dark"))
@@ -27,7 +27,7 @@ class Page(NamedTuple):
     views: tuple[str, ...]
 
 
-PAGES = [Page("index.html", ("observer",))]
+PAGES = [Page("index.html", ("observer", "fit", "distribution", "curves", "slopes", "fairness"))]
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(WEB / "pages"),
@@ -51,12 +51,14 @@ def render(page: Page, assets: dict[str, bytes], publish: Callable[[str, bytes],
     assets = assets | {"baked.js": script}
     css = assets.pop("page.css").decode()
     urls = {name: publish(name, data) for name, data in assets.items()}
-    fields: dict[str, Field[Any]] = {f.name: f for view in page.views for f in inputs(view)}
+    fields: dict[str, Field[Any]] = {
+        f.name: f for view in page.views for f in FEATURES[view].inputs
+    }
     fields[THEME.name] = THEME
     config = {
         "files": {name.split(".")[0]: url for name, url in urls.items()},
         "rules": {name: rule(field) for name, field in fields.items()},
-        "views": {view: [field.name for field in inputs(view)] for view in page.views},
+        "views": {view: [field.name for field in FEATURES[view].inputs] for view in page.views},
         "unlinked": UNLINKED,
         "dark": dict(colours.PALETTE.values()),
     }
