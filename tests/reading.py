@@ -80,3 +80,10 @@ def type_threshold(page, value):
 
 def threshold(page):
     return float(slider(page).input_value())
+
+
+def saved(page, button, view="observer"):
+    """The bytes that a take-away button saves."""
+    with page.expect_download() as download:
+        page.get_by_label(f"Take away: {view}").get_by_role("button", name=button).click()
+    return download.value.path().read_bytes()

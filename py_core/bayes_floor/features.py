@@ -54,8 +54,14 @@ FEATURES = {
 }
 
 
+def module(name: str) -> Any:
+    """A feature's module in `views`, which is imported when it is first needed."""
+    return import_module(f".views.{name}", __package__)
+
+
 def render(name: str, given: Mapping[str, Any]) -> View:
-    """A feature's view, from settings as text or as values."""
+    """The view "NAME" or "NAME/takeaway" of a feature, from settings as text or as values."""
+    name, _, part = name.partition("/")
     settings = Settings(FEATURES[name].inputs, given)
-    view: View = import_module(f".views.{name}", __package__).view(settings)
+    view: View = module(part).view(name, settings) if part else module(name).view(settings)
     return view

@@ -13,9 +13,15 @@ export class Engine {
   onChange = () => {};
 
   private worker?: Worker;
-  private waiting?: (reply?: Reply) => void;
+  private waiting: ((reply?: Reply) => void)[] = [];
   private watchdog = 0;
   private deaths = 0;
+
+  constructor() {
+    addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
+      if (effectiveDirective === "worker-src") this.fail("policy", "");
+    });
+  }
 
   get running(): boolean {
     return this.state === "ready" || this.state === "live";
@@ -50,12 +56,10 @@ export class Engine {
     this.enter("starting");
   }
 
-  /** Python's reply, or nothing if the worker died first. One request at a time. */
+  /** Python's reply, or nothing if the worker died first. */
   ask(request: string): Promise<Reply | undefined> {
     this.send({ type: "ask", request });
-    return new Promise((resolve) => {
-      this.waiting = resolve;
-    });
+    return new Promise((resolve) => this.waiting.push(resolve));
   }
 
   private send(message: ToWorker): void {
@@ -75,15 +79,16 @@ export class Engine {
     if (message.type === "failed") this.fail(message.cause, message.detail);
     if (message.type === "reply") {
       this.deaths = 0;
-      this.waiting?.(JSON.parse(message.reply));
+      this.waiting.shift()?.(JSON.parse(message.reply));
+      if (this.waiting.length > 0) this.watch();
       if (this.state !== "live") this.enter("live");
     }
   }
 
   private fail(cause: Cause, detail: string): void {
     clearTimeout(this.watchdog);
-    this.worker?.terminate();
-    this.waiting?.();
+    if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
+    for (const resolve of this.waiting.splice(0)) resolve();
     if (this.running && ++this.deaths < MOST_DEATHS) this.start();
     else {
       this.failure = { cause, detail };

@@ -4,12 +4,12 @@ import { bakedView, refusals } from "./baked";
 import { config } from "./config";
 import type { Engine } from "./engine";
 import { Panel } from "./panel";
-import type { Problem, Reply, Settings } from "./types";
+import type { Problem, Reply, Settings, View } from "./types";
 
 /** Milliseconds without a change, after which the settings count as settled. */
 const SETTLE = 300;
 
-/** Emits `change` (the settings), `answer` (any panel), and `settle` (all is quiet again). */
+/** Emits `change` (the settings), `answer` (any panel), and `rest` (the result of the last change). */
 export class Explorer extends EventTarget {
   readonly panels = Object.keys(config.views).map((name) => new Panel(name));
   readonly lead = this.panels[0] as Panel;
@@ -20,7 +20,9 @@ export class Explorer extends EventTarget {
   private computed = new Map<Panel, string>();
   private asking = false;
   private settled = true;
+  private resting = true;
   private timer = 0;
+  private lastSound?: Settings;
 
   constructor(
     readonly engine: Engine,
@@ -40,13 +42,13 @@ export class Explorer extends EventTarget {
     };
   }
 
-  on(event: "change" | "answer" | "settle", listener: () => void): void {
+  on(event: "change" | "answer" | "rest", listener: () => void): void {
     this.addEventListener(event, listener);
   }
 
   change(values: Settings): void {
     Object.assign(this.settings, values);
-    this.settled = false;
+    this.settled = this.resting = false;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.settle(), SETTLE);
     this.refresh();
@@ -61,6 +63,11 @@ export class Explorer extends EventTarget {
     });
     const found = [...refusals(this.settings), ...refused];
     return [...new Map(found.map((problem) => [problem.field ?? problem.error, problem])).values()];
+  }
+
+  /** The settings to share: these, or while they have a problem, the last that had none. */
+  get sound(): Settings {
+    return (this.problems.length > 0 && this.lastSound) || this.settings;
   }
 
   panel(name: string): Panel | undefined {
@@ -78,6 +85,25 @@ export class Explorer extends EventTarget {
     if (this.engine.running) this.askPython(due);
     else if (this.isStale(this.lead)) this.engine.wake();
     this.emit("answer");
+    if (this.isStale(this.lead) && this.engine.state !== "failed") return;
+    if (this.problems.length === 0) this.lastSound = { ...this.settings };
+    if (this.settled && !this.resting) {
+      this.resting = true;
+      this.emit("rest");
+    }
+  }
+
+  draw(unseenToo = false): void {
+    for (const panel of this.panels) panel.draw(unseenToo);
+  }
+
+  /** A view that no panel shows, if Python can give it. */
+  async fetch(view: string, settings: Settings): Promise<View | undefined> {
+    while (this.engine.running) {
+      const reply = await this.engine.ask(JSON.stringify({ view, settings }));
+      if (reply && !("progress" in reply)) return "view" in reply ? reply.view : undefined;
+    }
+    return undefined;
   }
 
   private pressing(panel: Panel): boolean {
@@ -122,7 +148,6 @@ export class Explorer extends EventTarget {
     if (this.dragging) return;
     this.settled = true;
     this.refresh();
-    this.emit("settle");
   }
 
   private emit(event: string): void {

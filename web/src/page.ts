@@ -4,30 +4,39 @@ import { connectControls } from "./controls";
 import { Engine } from "./engine";
 import { Explorer } from "./explorer";
 import { connectFit } from "./fit";
+import { connectFrame } from "./framed";
+import { connectLink, readLink } from "./link";
+import { connectShare } from "./share";
 import { connectStatus } from "./status";
-import { paper, prefersDark } from "./theme";
+import { connectTakeaway } from "./takeaway";
+import { connectTheme } from "./theme";
 
 const root = document.documentElement;
+const embedded = root.classList.contains("embed");
 const engine = new Engine();
+if (!embedded) engine.wake();
+
+const link = readLink();
+root.dataset.theme = link.theme?.trim().toLowerCase() ?? "";
 root.classList.add("scripted");
-engine.wake();
+// The HTML holds the default results, which must not pass for a link's, even for a moment.
+root.classList.toggle("unread", Object.keys(link).length > 0);
 
 addEventListener("DOMContentLoaded", () => {
-  const explorer = new Explorer(engine, { ...defaults });
-  connectControls(explorer);
-  connectStatus(explorer);
-  connectFit(explorer);
-  explorer.refresh();
-
-  const redraw = () => {
-    for (const panel of explorer.panels) panel.draw(paper.printing);
-  };
-  document.getElementById("plotly")?.addEventListener("load", redraw);
-  prefersDark.addEventListener("change", redraw);
-  for (const event of ["beforeprint", "afterprint"]) {
-    addEventListener(event, () => {
-      paper.printing = event === "beforeprint";
-      redraw();
-    });
+  const explorer = new Explorer(engine, { ...defaults, ...link });
+  for (const connect of [
+    connectControls,
+    connectStatus,
+    connectTheme,
+    connectLink,
+    connectShare,
+    connectTakeaway,
+    connectFit,
+  ]) {
+    connect(explorer);
   }
+  if (embedded) connectFrame(engine);
+  document.getElementById("plotly")?.addEventListener("load", () => explorer.draw());
+  explorer.refresh();
+  root.classList.remove("unread");
 });

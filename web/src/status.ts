@@ -17,14 +17,15 @@ export function connectStatus(explorer: Explorer): void {
   const [status, detail, actions] = [one("#status"), one("#detail"), one("#recover")];
   const [alert, error, spoken] = [one(".alert"), one("[data-testid=error]"), one("#spoken")];
   const inputs = all<HTMLInputElement>("input[name], select[name]");
-  let owed = false; // Whether a screen reader has yet to hear the settled result.
 
   function showEngine(): void {
     const waiting = lead.element.dataset.state === "waiting";
     const starting = engine.state === "starting" || engine.state === "ready";
     const key = engine.failure?.cause ?? (starting ? "starting" : engine.state);
     const sentence = (name: string) => one(`[data-key=${name}]`, sentences).textContent ?? "";
-    const slider = engine.state === "live" ? "" : sentence(waiting ? "waiting" : "meanwhile");
+    const slider = ["live", "asleep"].includes(key)
+      ? ""
+      : sentence(waiting ? "waiting" : "meanwhile");
     mark(root, "data-engine", ENGINE[engine.state]);
     write(status, `${sentence(key)} ${slider}`.trim());
     write(detail, engine.failure?.detail ?? "");
@@ -44,24 +45,13 @@ export function connectStatus(explorer: Explorer): void {
     }
   }
 
-  function speak(): void {
-    if (!owed || explorer.isStale(lead)) return;
-    owed = false;
-    const text = lead.problem ? undefined : lead.view?.text;
-    if (text) write(spoken, `${text.source}. ${text.summary}`);
-  }
-
-  explorer.on("change", () => {
-    owed = false;
-  });
-  explorer.on("settle", () => {
-    owed = true;
-    speak();
-  });
   explorer.on("answer", () => {
     showEngine();
     showProblems();
-    speak();
+  });
+  explorer.on("rest", () => {
+    const text = lead.problem || explorer.isStale(lead) ? undefined : lead.view?.text;
+    if (text) write(spoken, `${text.source}. ${text.summary}`);
   });
   onClick("#retry", () => engine.start());
   onClick("#dismiss", () => {

@@ -1,5 +1,6 @@
 """Views worked out at build time, so that a page works before Python does."""
 
+from functools import cache
 from typing import Any
 
 from bayes_floor.acquisition.settings import STOPS
@@ -18,10 +19,11 @@ def patch(old: Any, new: Any) -> Any:
     return new
 
 
-def frames(name: str, every_stop: bool) -> Json:
-    """A view at the default settings and, if asked, its patch for each stop of the slider."""
+@cache
+def frames(name: str) -> Json:
+    """A view at the default settings and, for the explorer, its patch at every stop."""
     base = render(name, {})
-    stops = STOPS if every_stop else ()
+    stops = STOPS if name.startswith("observer") else ()
     patches = {plain(stop): patch(base, render(name, {"threshold": stop})) for stop in stops}
     return {"base": base, "stops": patches}
 

@@ -12,7 +12,11 @@ const shared = {
 };
 
 // Classic scripts, which run from disk and in sandboxed frames too.
-await build({ ...shared, format: "iife", entryPoints: ["src/page.ts", "styles/page.css"] });
+await build({
+  ...shared,
+  format: "iife",
+  entryPoints: ["src/page.ts", "src/embed.ts", "styles/page.css"],
+});
 
 await build({
   ...shared,

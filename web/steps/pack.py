@@ -69,6 +69,7 @@ def main() -> None:
 
     for name in features.FEATURES:
         features.render(name, {})
+    features.render("observer/takeaway", {})
     bridge.answer('{"view": "observer", "settings": {"threshold": "?"}}')
     files = fresh() | {f"{name.replace('.', '/')}.pyc": bytecode(b"", name) for name in HOLLOW}
     ours = {path: files.pop(path) for path in list(files) if path.startswith("bayes_floor/")}

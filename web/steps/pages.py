@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bayes_floor.acquisition import animals, settings
 from bayes_floor.features import FEATURES, HELD
-from bayes_floor.fields import Choice, Field
+from bayes_floor.fields import Choice
 from bayes_floor.views import colours, words
 
 from .bake import frames, rule
@@ -21,13 +21,24 @@ UNLINKED = [HELD.name]
 
 
 class Page(NamedTuple):
-    """`views` are the features on the page, the leading one first."""
+    """`views` are the features on the page, the leading one first. `saved` are those that can be
+    taken away. A full page names its `embed`, and an embed has a `height` in pixels."""
 
     name: str
     views: tuple[str, ...]
+    saved: tuple[str, ...] = ()
+    embed: "Page | None" = None
+    height: int = 0
 
 
-PAGES = [Page("index.html", ("observer", "fit", "distribution", "curves", "slopes", "fairness"))]
+EMBED = Page("embed.html", ("observer",), height=600)
+INDEX = Page(
+    "index.html",
+    ("observer", "fit", "distribution", "curves", "slopes", "fairness"),
+    saved=("observer",),
+    embed=EMBED,
+)
+PAGES = [INDEX, EMBED]
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(WEB / "pages"),
@@ -38,31 +49,42 @@ TEMPLATES = Environment(
 )
 TEMPLATES.globals.update(animals=animals, settings=settings, words=words, palette=colours.PALETTE)
 
+Publish = Callable[[str, bytes], str]
+"""Stores an asset of this name, and gives its address."""
+
 
 def compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
-def render(page: Page, assets: dict[str, bytes], publish: Callable[[str, bytes], str]) -> str:
-    """A page's HTML. `publish` stores an asset and gives its address."""
-    baked = {name: frames(name, every_stop=name == "observer") for name in page.views}
-    # Browsers parse JSON text faster than the same object as code.
-    script = f"self.baked=JSON.parse({compact(baked)!a})".encode()
-    assets = assets | {"baked.js": script}
+def _script(baked: object) -> bytes:
+    """A classic script, which loads where a fetch cannot. JSON text parses faster than code."""
+    return f"self.baked={{...self.baked,...JSON.parse({compact(baked)!a})}}".encode()
+
+
+def render(page: Page, assets: dict[str, bytes], publish: Publish, alone: bool = False) -> str:
+    """A page's HTML. One that stands `alone` has no other pages beside it."""
+    baked = {name: frames(name) for name in page.views}
+    assets = assets | {"baked.js": _script(baked)}
+    if page.saved:  # Fetched only by a reader who saves something while Python is off.
+        takeaways = [f"{name}/takeaway" for name in page.saved]
+        assets["takeaway.js"] = _script({name: frames(name) for name in takeaways})
     css = assets.pop("page.css").decode()
     urls = {name: publish(name, data) for name, data in assets.items()}
-    fields: dict[str, Field[Any]] = {
-        f.name: f for view in page.views for f in FEATURES[view].inputs
-    }
-    fields[THEME.name] = THEME
+    in_html = ("page.js", "baked.js", "plotly.js", "licences.txt")
+    inputs = {view: FEATURES[view].inputs for view in page.views}
+    fields = {field.name: field for each in (*inputs.values(), [THEME]) for field in each}
     config = {
-        "files": {name.split(".")[0]: url for name, url in urls.items()},
+        "files": {name.split(".")[0]: url for name, url in urls.items() if name not in in_html},
         "rules": {name: rule(field) for name, field in fields.items()},
-        "views": {view: [field.name for field in FEATURES[view].inputs] for view in page.views},
+        "views": {view: [field.name for field in each] for view, each in inputs.items()},
         "unlinked": UNLINKED,
         "dark": dict(colours.PALETTE.values()),
     }
     return TEMPLATES.get_template(page.name).render(
+        page=page,
+        embed=page.embed,
+        alone=alone,
         urls=urls,
         css=css,
         config=compact(config),

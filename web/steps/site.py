@@ -1,5 +1,6 @@
 """Write the site to `dist/`."""
 
+import base64
 import gzip
 import hashlib
 import shutil
@@ -40,6 +41,11 @@ def _assets() -> dict[str, bytes]:
     return assets | {"plotly.js": plotly.read_bytes(), "licences.txt": notices().encode()}
 
 
+def _inline(name: str, data: bytes) -> str:
+    kind = "text/javascript" if name.endswith(".js") else "text/plain"
+    return f"data:{kind};charset=utf-8;base64,{base64.b64encode(data).decode()}"
+
+
 def _write() -> None:
     """Build beside `dist/` and swap it in, so that it never holds half a site."""
     folder = DIST.with_suffix(".part")
@@ -53,7 +59,9 @@ def _write() -> None:
         return url
 
     assets = _assets()
-    texts = {page.name: pages.render(page, assets, publish) for page in pages.PAGES}
+    texts = {"embed.js": assets.pop("embed.js").decode()}
+    texts |= {page.name: pages.render(page, assets, publish) for page in pages.PAGES}
+    texts["offline.html"] = pages.render(pages.INDEX, assets, _inline, alone=True)
     texts[MARKER] = "`bayes-floor site` may replace the pages in a folder that has this file.\n"
     texts[".nojekyll"] = ""
     for name, text in texts.items():

@@ -1,13 +1,17 @@
 """Views: results as finished text and Plotly figures, for the page, terminals and notebooks.
 
-Each feature has a module here with one function, `view(settings) -> View`.
+Each feature has a module here with `view(settings) -> View` and, if its numbers can be saved as
+CSV, `records(settings) -> Records`.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NotRequired, TypedDict
 
 Json = dict[str, Any]
 Table = list[list[str]]
 """Rows of cells, the headings first."""
+Records = Iterable[Sequence[str | float | None]]
+"""Rows of unrounded values, the headings first."""
 
 
 class View(TypedDict):

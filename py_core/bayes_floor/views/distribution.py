@@ -39,7 +39,7 @@ def view(settings: Settings) -> View:
         },
         "tables": {
             "counts": [
-                ["", "10%", "Median", "90%", "Mean"],
+                ["Observers", "10%", "Median", "90%", "Mean"],
                 [streams, *map(exactly, sampled.spread), fixed(sampled.mean)],
                 ["Exact", low, median, high, fixed(exact.mean)],
             ]

@@ -3,9 +3,10 @@
 from ..acquisition.animals import ANCHOR, RATS_ALL, pigeon
 from ..acquisition.curve import Curve, observer
 from ..acquisition.evidence import usual
-from ..acquisition.settings import DESIGN, THRESHOLD, WINDOW
+from ..acquisition.settings import DESIGN, EXACT, STREAMS, THRESHOLD, WINDOW
 from ..fields import Settings
-from . import Json, Table, View
+from ..prng import SEED
+from . import Json, Records, Table, View
 from .chart import Label, area, line
 from .colours import BAND, OBSERVER, RAT
 from .plane import plane, series
@@ -20,6 +21,16 @@ def view(settings: Settings) -> View:
         "tables": {"medians": _table(curve)},
         "figure": _figure(curve, settings),
     }
+
+
+def records(settings: Settings) -> Records:
+    curve = observer(**settings.of(THRESHOLD, *DESIGN))
+    method = (
+        ("exact", None, None) if settings[EXACT] else ("sampled", settings[STREAMS], settings[SEED])
+    )
+    rows = zip(curve.ratios, curve.medians, curve.pigeon, curve.low, curve.high, strict=True)
+    yield "C/T", "median", "pigeon", "p10", "p90", "threshold", "method", "streams", "seed"
+    yield from ((*row, curve.threshold, *method) for row in rows)
 
 
 def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:

@@ -1,0 +1,90 @@
+"""Keyboards, screen readers, small screens, fingers and paper."""
+
+import pytest
+from playwright.sync_api import expect
+
+from driving import drag, engine
+from reading import chart, expect_medians
+from reference import SAMPLED
+from web.steps.pages import PAGES
+from web.steps.tools import MODULES
+
+NAMES = [page.name for page in PAGES]
+AUDIT = """async () => (await axe.run()).violations
+  .map(fault => [fault.id, ...fault.nodes.map(node => node.html.slice(0, 120))])"""
+
+
+def opened(tab, site, name, **options):
+    """A live page with everything unfolded."""
+    page = tab(site.url + name, **options)
+    page.keyboard.press("Shift")
+    engine(page)
+    page.evaluate("for (const details of document.querySelectorAll('details')) details.open = true")
+    return page
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", NAMES)
+def test_axe_finds_nothing(tab, site, name, scheme):
+    page = opened(tab, site, name, color_scheme=scheme, height=9000)
+    page.add_script_tag(path=MODULES / "axe-core/axe.min.js")
+    assert page.evaluate(AUDIT) == []
+    page.locator("[type=number]").first.fill("-1")
+    expect(page.get_by_test_id("error")).to_be_visible()
+    assert page.evaluate(AUDIT) == []
+    if "embed" not in name:
+        page.get_by_role("button", name="Embed").click()
+        page.get_by_label("Where will").fill("example.org")
+        assert page.evaluate(AUDIT) == []
+
+
+@pytest.mark.parametrize("size", [(320, 640), (640, 400)], ids=["phone", "zoomed"])
+@pytest.mark.parametrize("name", NAMES)
+def test_it_fits_and_its_controls_are_big_enough(tab, site, name, size):
+    page = opened(tab, site, name, width=size[0], height=size[1])
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    controls = "button, summary, select, label:has([type=checkbox]), input:not([type=checkbox])"
+    heights = [
+        each.bounding_box()["height"] for each in page.locator(controls).filter(visible=True).all()
+    ]
+    assert min(heights) >= 43.9
+
+
+def test_the_keyboard_reaches_every_control(page):
+    page.get_by_text("Settings", exact=True).press("Enter")
+    controls = page.locator("a, button, input, summary, select").filter(visible=True)
+    controls.first.focus()
+    for _ in range(2 * controls.count()):
+        page.evaluate("document.activeElement.dataset.reached = ''")
+        page.keyboard.press("Tab")
+    assert controls.evaluate_all("all => all.filter(c => !('reached' in c.dataset)).length") == 0
+
+
+def test_a_screen_reader_hears_the_result_once_a_drag_settles(page):
+    spoken = page.locator("[aria-live]")
+    drag(page, 0.6, 1, moves=20, release=False)
+    expect_medians(page, SAMPLED[100][0])
+    page.wait_for_timeout(600)
+    expect(spoken).to_be_empty()
+    page.mouse.up()
+    expect(spoken).to_contain_text("Slope −0.58 over C/T 4.5 to 27. At C/T 4.5, 138 against")
+
+
+def test_a_finger_scrolls_past_the_chart(live):
+    page = live(width=360, height=640, has_touch=True, is_mobile=True)
+    box, session = chart(page).bounding_box(), page.context.new_cdp_session(page)
+    for kind, rise in [("touchStart", 0), *(("touchMove", 15 * i) for i in range(1, 11))]:
+        point = {"x": 180, "y": box["y"] + 200 - rise}
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    page.wait_for_function("scrollY > 100")
+
+
+def test_print_has_every_chart_in_light_colours_and_no_buttons(live):
+    page = live(color_scheme="dark")
+    expect(chart(page).locator(".js-line").last).to_have_css("stroke", "rgb(98, 176, 245)")
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(chart(page).locator(".js-line").last).to_have_css("stroke", "rgb(10, 102, 178)")
+    expect(page.locator(".chart:empty").filter(visible=True)).to_have_count(0)
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(page.locator("html")).to_have_css("background-color", "rgb(255, 255, 255)")

@@ -1,0 +1,116 @@
+"""Links, the embed dialog, and what can be taken away."""
+
+import csv
+import io
+import struct
+import threading
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import reference
+from driving import drag, engine, slider
+from reading import cells, expect_medians, saved, type_in, type_threshold
+from reference import EXACT, SAMPLED
+from web.steps.tools import DIST
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def test_a_copied_link_reopens_the_same_figure(live, tab):
+    page = live("?utm_source=x&fbclid=y?threshold=30&amp;exact=1", **CLIPBOARD)
+    expect_medians(page, EXACT[30][0])
+    type_in(page, "C/T values", "27; 3")
+    expect_medians(page, [69, 13])
+    page.get_by_role("button", name="Copy link").click()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert "utm" not in link
+    expect(page).to_have_url(link)
+    expect_medians(tab(link), [69, 13])
+
+
+def test_a_link_in_the_stored_format(live):
+    page = live("?threshold=30&seed=7&streams=101&ratios=2,4,8&window=2,8")
+    counts = [sorted(reference.crossing(r, 30, 7, s) for s in range(101)) for r in (2, 4, 8)]
+    expect_medians(page, [each[50] for each in counts])
+    expect(page.get_by_label("C/T values")).to_have_value("2, 4, 8")
+
+
+def test_a_drag_leaves_no_history(page):
+    before = page.evaluate("history.length")
+    drag(page, 0.6, 1, moves=30)
+    page.wait_for_url("**/?threshold=100")
+    assert page.evaluate("history.length") == before
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("threshold=abc", "Threshold must be"),
+        ("seed=-1", "Seed must be"),
+        ("ratios=1,<img src=x>", "C/T values must be"),
+        ("exact=maybe", "Exact must be"),
+    ],
+)
+def test_a_bad_link_is_named_and_shows_no_numbers(live, query, message):
+    page = live(f"?{query}")
+    expect(page.get_by_test_id("error")).to_contain_text(message)
+    expect(page.get_by_test_id("slope")).to_be_empty()
+    expect(cells(page)).to_have_count(0)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_default_numbers_never_stand_in_for_a_links(tab, host):
+    arrived = threading.Event()
+    site = host(tamper=lambda response: "wasm" in response.path and arrived.wait(30))
+    page = tab(site.url + "?exact=1")
+    expect(page.locator("#status")).to_contain_text("These settings need it")
+    expect(page.get_by_test_id("anchor-median")).to_be_empty()
+    expect(cells(page)).to_have_count(0)
+    arrived.set()
+    expect_medians(page, EXACT[60][0])
+
+
+def test_the_embed_dialog_hands_out_only_public_addresses(page):
+    type_threshold(page, 30)
+    page.get_by_role("button", name="Embed").click()
+    address, code = page.get_by_label("Where will"), page.get_by_label("Paste this")
+    for private in ["", "http://localhost:8000", "127.0.0.1", "192.168.1.4/x", "file:///tmp/x"]:
+        address.fill(private)
+        expect(code).to_be_hidden()
+    page.get_by_label("Colours").select_option("dark")
+    for typed in ["example.org/my floor", "https://example.org/my%20floor/index.html?x=1"]:
+        address.fill(typed)
+        assert code.input_value().startswith(
+            '<iframe src="https://example.org/my%20floor/embed.html?threshold=30&amp;theme=dark" '
+            'title="The Bayes floor: how fast could anything learn?" loading="lazy"'
+        )
+
+
+@pytest.mark.parametrize("from_disk", [False, True])
+def test_the_chart_the_table_and_the_code(live, tab, from_disk):
+    page = tab((DIST / "index.html").as_uri()) if from_disk else live(color_scheme="dark")
+    slider(page).press("End")
+    expect_medians(page, SAMPLED[100][0])
+    svg = saved(page, "SVG").decode()
+    for text in ["Threshold 100 nats; 400 streams, seed 12345", "Observer", "Pigeons", "C/T − 1"]:
+        assert text in svg
+    assert "rgb(10, 102, 178)" in svg  # The light observer, on a dark page too.
+    assert struct.unpack(">II", saved(page, "PNG")[16:24]) == (1800, 1240)
+    rows = list(csv.DictReader(io.StringIO(saved(page, "CSV").decode())))
+    assert [float(row["median"]) for row in rows] == SAMPLED[100][0]
+    assert (rows[0]["pigeon"], rows[0]["threshold"], rows[0]["seed"]) == ("148.5", "100", "12345")
+    page.get_by_role("button", name="Python").first.click()
+    expect(page.get_by_label("Text to copy")).to_be_visible()
+    exec(page.get_by_label("Text to copy").input_value(), names := {})
+    assert list(names["result"].medians) == SAMPLED[100][0]
+
+
+def test_offline_goes_live_alone_on_disk_with_no_network(tab, tmp_path):
+    file = Path(tmp_path, "my lecture.html")
+    file.write_bytes((DIST / "offline.html").read_bytes())
+    assert file.stat().st_size < 15e6
+    page = tab(file.as_uri() + "?exact=1&threshold=200", offline=True)
+    engine(page)
+    expect_medians(page, EXACT[200][0])

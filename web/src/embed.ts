@@ -1,0 +1,18 @@
+// For the blog's page: keeps each bayes-floor iframe as tall as its content.
+const embeds = () =>
+  [...document.querySelectorAll("iframe")].filter((frame) =>
+    /^[^?#]*\/embed(-maze)?\.html([?#]|$)/.test(frame.src),
+  );
+
+addEventListener("message", ({ source, origin, data }) => {
+  const frame = embeds().find((embed) => embed.contentWindow === source);
+  const height = data?.bayesFloorHeight;
+  // A sandboxed frame has no origin. Any other must still be where the blog pointed it.
+  const expected = frame && (origin === new URL(frame.src).origin || origin === "null");
+  if (!expected || !(height > 0 && height < 10_000)) return;
+  frame.style.setProperty("box-sizing", "content-box", "important");
+  frame.style.setProperty("height", `${height}px`, "important");
+});
+
+// Frames that loaded before this script have already spoken.
+for (const frame of embeds()) frame.contentWindow?.postMessage("bayesFloorMeasure", "*");
