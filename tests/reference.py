@@ -63,3 +63,14 @@ def cumulative_by_recursion(ratio, threshold, last):
         alive = np.convolve(alive, arrivals)[:k]
         shares.append(1 - alive.sum())
     return shares
+
+
+def learner(p, memory, trials, light, draw):
+    """One learner's probability of going left after these trials."""
+    left = right = 0.5
+    for _ in range(trials):
+        armed_left = draw() < p
+        seen = (draw() < left / (left + right)) == armed_left or light
+        left = memory * left + (1 - memory) * (seen and armed_left)
+        right = memory * right + (1 - memory) * (seen and not armed_left)
+    return left / (left + right)

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from .acquisition.fitting import fit as fit
     from .acquisition.thresholds import curves as curves
     from .acquisition.thresholds import slopes as slopes
+    from .choice.flock import flock as flock
+    from .choice.flock import payoffs as payoffs
+    from .choice.flock import policy as policy
+    from .choice.game import game as game
+    from .choice.locking import locking as locking
+    from .choice.maze import maze as maze
     from .views.standalone import figure as figure
 
 # Each function is imported on first use, so that a start pays only for what it shows.
@@ -27,6 +33,12 @@ _HOMES = {
     "curves": "acquisition.thresholds",
     "slopes": "acquisition.thresholds",
     "fairness": "acquisition.comparison",
+    "maze": "choice.maze",
+    "locking": "choice.locking",
+    "game": "choice.game",
+    "flock": "choice.flock",
+    "policy": "choice.flock",
+    "payoffs": "choice.flock",
     "figure": "views.standalone",
 }
 

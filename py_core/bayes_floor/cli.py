@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -39,11 +39,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, about: str, fields: Sequence[Field[Any]]) -> argparse.ArgumentParser:
+    def command(name: str, about: str, settings: Sequence[Field[Any]]) -> argparse.ArgumentParser:
         options = commands.add_parser(
             name, help=about, description=about, argument_default=argparse.SUPPRESS
         )
-        for field in fields:
+        for field in settings:
             flag = f"--{field.name.replace('_', '-')}"
             if isinstance(field, Switch):
                 options.add_argument(flag, action="store_true", help=field.label)
@@ -68,11 +68,18 @@ def _run(name: str, given: dict[str, Any]) -> None:
         config = {"displayModeBar": False, "showSendToCloud": False}
         bayes_floor.figure(name, **given).write_html(html, config=config)
     if as_json:
-        fields = FEATURES[name].fields
-        result = getattr(bayes_floor, name)(**Settings(fields, given).of(*fields))
-        print(json.dumps(asdict(result), allow_nan=False, default=lambda array: array.tolist()))
+        arguments = FEATURES[name].fields
+        result = getattr(bayes_floor, name)(**Settings(arguments, given).of(*arguments))
+        print(json.dumps(result, allow_nan=False, default=_as_json))
     else:
         print(_report(render(name, given)))
+
+
+def _as_json(value: Any) -> Any:
+    """A result as its fields, less those that are too long to print. An array as a list."""
+    if not is_dataclass(value):
+        return value.tolist()
+    return {f.name: getattr(value, f.name) for f in fields(value) if f.metadata.get("json", True)}
 
 
 def _host(command: str, given: dict[str, Any]) -> None:

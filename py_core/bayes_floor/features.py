@@ -15,6 +15,7 @@ from .acquisition.settings import (
     THRESHOLD,
     WINDOW,
 )
+from .choice.settings import FEEDBACK, LEARNERS, MEMORY, MOVES, ROUND, SIZE, SWAP, TRIALS, P
 from .fields import Field, Number, Settings
 from .prng import SEED
 from .views import View
@@ -51,6 +52,19 @@ FEATURES = {
     "curves": Feature("the observer at four thresholds", _CURVE, (HELD,)),
     "slopes": Feature("the slope at every threshold", _CURVE, (HELD,)),
     "fairness": Feature("the six rat slopes beside the observer's", (THRESHOLD, RATIOS, WINDOW)),
+    "maze": Feature("rats and students in a T-maze", (P, MEMORY, TRIALS, LEARNERS, SEED, SWAP)),
+    "locking": Feature(
+        "the share of rats that lock onto the poor arm", (P, TRIALS, LEARNERS, SEED), (MEMORY,)
+    ),
+    "game": Feature(
+        "your own moves through the maze, scored beside the models",
+        (MOVES, P, MEMORY, SEED, ROUND),
+        (FEEDBACK,),
+        drawn=False,
+    ),
+    "flock": Feature("foragers at two feeding stations", (P, SIZE, SEED)),
+    "policy": Feature("the stable policy at each size of flock", (P, SIZE)),
+    "payoffs": Feature("what maximisers and matchers earn in a mixed flock", (P, SIZE)),
 }
 
 

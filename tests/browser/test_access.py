@@ -43,7 +43,7 @@ def test_axe_finds_nothing(tab, site, name, scheme):
 def test_it_fits_and_its_controls_are_big_enough(tab, site, name, size):
     page = opened(tab, site, name, width=size[0], height=size[1])
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
-    controls = "button, summary, select, label:has([type=checkbox]), input:not([type=checkbox])"
+    controls = "button, summary, select, .switch, input:not(.switch *)"
     heights = [
         each.bounding_box()["height"] for each in page.locator(controls).filter(visible=True).all()
     ]

@@ -80,3 +80,12 @@ def test_html_holds_the_figure_and_its_own_plotly(command, tmp_path):
     html = (tmp_path / "out.html").read_text("utf-8")
     assert "Threshold 30 nats; 400 streams, seed 12345" in html
     assert "<script src=" not in html
+
+
+def test_maze_and_flock(command):
+    result = json.loads(command("maze", "--trials", 400, "--learners", 20_000, "--json").stdout)
+    rat = [result["rat"][key] for key in ("left", "accuracy", "locked")]
+    assert rat == pytest.approx([0.791, 0.645, 0.209], abs=0.012)
+    assert result["students"]["accuracy"] == pytest.approx(0.625, abs=0.005)
+    result = json.loads(command("flock", "--p", 0.75, "--size", 4, "--json").stdout)
+    assert result["equilibrium"] == pytest.approx(0.8881, abs=5e-5)

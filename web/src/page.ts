@@ -5,6 +5,7 @@ import { Engine } from "./engine";
 import { Explorer } from "./explorer";
 import { connectFit } from "./fit";
 import { connectFrame } from "./framed";
+import { connectGame } from "./game";
 import { connectLink, readLink } from "./link";
 import { connectShare } from "./share";
 import { connectStatus } from "./status";
@@ -32,6 +33,7 @@ addEventListener("DOMContentLoaded", () => {
     connectShare,
     connectTakeaway,
     connectFit,
+    connectGame,
   ]) {
     connect(explorer);
   }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bayes_floor.acquisition import animals, settings
+from bayes_floor.choice.settings import MOVES, ROUND
 from bayes_floor.features import FEATURES, HELD
 from bayes_floor.fields import Choice
 from bayes_floor.views import colours, words
@@ -17,7 +18,7 @@ from .tools import WEB
 THEME = Choice("theme", "Theme", "auto", ("auto", "light", "dark"))
 
 # Settings that say how the page is being used, and so stay out of links.
-UNLINKED = [HELD.name]
+UNLINKED = [field.name for field in (HELD, MOVES, ROUND)]
 
 
 class Page(NamedTuple):
@@ -38,7 +39,14 @@ INDEX = Page(
     saved=("observer",),
     embed=EMBED,
 )
-PAGES = [INDEX, EMBED]
+MAZE_EMBED = Page("embed-maze.html", ("maze",), height=780)
+MAZE = Page(
+    "maze.html",
+    ("maze", "game", "locking", "flock", "policy", "payoffs"),
+    saved=("maze", "flock"),
+    embed=MAZE_EMBED,
+)
+PAGES = [INDEX, EMBED, MAZE, MAZE_EMBED]
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(WEB / "pages"),

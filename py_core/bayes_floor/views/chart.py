@@ -53,13 +53,15 @@ def axis(title: str, span: Span, **parts: Any) -> Json:
     }
 
 
-def log_axis(title: str, span: Span, **parts: Any) -> Json:
-    """A logarithmic axis over `span`, with ticks at 1, 3, 10, 30, … or at the powers of ten."""
-    leads = (1, 3) if span[1] / span[0] < 20_000 else (1,)
-    marks = [float(f"{lead}e{power}") for power in range(-2, 13) for lead in leads]
-    marks = [mark for mark in marks if span[0] <= mark <= span[1]]
+def log_axis(title: str, span: Span, most_ticks: int = 9, **parts: Any) -> Json:
+    """A logarithmic axis, with ticks at 1, 3, 10, 30, …, or at powers of ten if those are many."""
+    ladder = [float(f"{lead}e{power}") for power in range(-6, 19) for lead in (1, 3)]
+    for stride in (1, 2, 4, 6):
+        marks = [mark for mark in ladder[::stride] if span[0] <= mark <= span[1]]
+        if len(marks) <= most_ticks:
+            break
     labels = [f"{mark:g}" if mark < 1e4 else _short(mark) for mark in marks]
-    ticks = {"type": "log", "tickvals": marks, "ticktext": labels}
+    ticks = {"type": "log", "tickvals": marks, "ticktext": labels, "tickangle": 0}
     return axis(title, (log10(span[0]), log10(span[1])), **ticks | parts)
 
 
@@ -92,6 +94,11 @@ def line(
     return trace | tip | parts
 
 
+def dot(x: float, y: float | None, colour: str, hover: str) -> Json:
+    """The reader's place on a curve."""
+    return line([x], [y], colour, hover=hover, mode="markers", marker={"size": 12, "color": colour})
+
+
 def area(x: Iterable[float], y: Iterable[float], colour: str, **parts: Any) -> Json:
     """The region within this outline."""
     look = {"mode": "none", "fill": "toself", "fillcolor": colour, "hoverinfo": "skip"}
@@ -115,17 +122,22 @@ class Label(NamedTuple):
     colour: str
 
 
-def end_labels(x: float, labels: Sequence[Label], span: Span, log: bool = False) -> Json:
-    """Names in the right margin, each as near its line's end as the others allow."""
+def end_labels(
+    edge: float, labels: Sequence[Label], span: Span, log: bool = False, height: int = SHORTEST
+) -> Json:
+    """Names in the right margin, each as near its line's end as the others allow.
+
+    They start just inside the x axis's `edge`, since Plotly hides a point that is beyond it.
+    """
     scale = log10 if log else float
     low, high = map(scale, span)
-    gap = (high - low) * 14 / SHORTEST
+    gap = (high - low) * 14 / height
     heights = _apart([scale(label.y) for label in labels], gap, low + gap / 2, high - gap / 2)
     return {
         "type": "scatter",
         "mode": "text",
-        "x": points([x] * len(labels)),
-        "y": points(10**height if log else height for height in heights),
+        "x": points([edge * 0.999] * len(labels)),
+        "y": points(10**y if log else y for y in heights),
         "text": [label.text for label in labels],
         "textposition": "middle right",
         "textfont": {"color": [label.colour for label in labels]},

@@ -48,7 +48,7 @@ class Plane:
         )
 
     def labels(self, labels: Sequence[Label]) -> Json:
-        return end_labels(self._across[1] * 0.999, labels, self._up, log=True)
+        return end_labels(self._across[1], labels, self._up, log=True)
 
     def _ticks(self, ratios: Sequence[float]) -> Json:
         """A tick at each C/T whose label clears the one before it on the narrowest screen."""

@@ -8,7 +8,7 @@ from ..acquisition.settings import DESIGN, STOPS, THRESHOLD
 from ..acquisition.thresholds import Slopes, slopes
 from ..fields import Settings
 from . import Json, View
-from .chart import Label, axis, end_labels, layout, line, log_axis
+from .chart import Label, axis, dot, end_labels, layout, line, log_axis
 from .colours import INK, OBSERVER, PIGEON, RAT
 from .slider import reach, source
 from .words import exactly, fixed
@@ -18,8 +18,7 @@ def view(settings: Settings) -> View:
     threshold, top, design = settings[THRESHOLD], reach(settings), settings.of(*DESIGN)
     found, here = slopes(top, **design), window_slope(threshold, **design)
     backdrop = _backdrop(found, top)
-    marker = line([threshold], [here], OBSERVER, symbol="circle", hover="%{y:.2f} at %{x} nats")
-    marker["marker"]["size"] = 12
+    marker = dot(threshold, here, OBSERVER, "%{y:.2f} at %{x} nats")
     summary = (
         f"At {exactly(threshold)} nats the slope is {fixed(here)}. As the threshold grows, it "
         f"settles on {fixed(found.limit)}."
@@ -54,7 +53,7 @@ def _backdrop(found: Slopes, top: float) -> Json:
         ),
         line(found.thresholds, found.of_medians, OBSERVER, width=1, opacity=0.55, hover=hover),
         line(found.thresholds, found.of_means, OBSERVER, width=2.5, hover="Trend: %{y:.2f}"),
-        end_labels(across[1] * 0.999, [level for level, _ in levels], span),
+        end_labels(across[1], [level for level, _ in levels], span),
     ]
-    xaxis, yaxis = log_axis("Threshold (nats)", across), axis("Slope", span)
+    xaxis, yaxis = log_axis("Threshold (nats)", across, most_ticks=7), axis("Slope", span)
     return {"data": traces, "layout": layout(right=92, xaxis=xaxis, yaxis=yaxis)}

@@ -20,6 +20,11 @@ def rounded(count: float) -> str:
     return f"{floor(count + 0.5):,}" if count >= 1 else fixed(count, 1 - floor(log(count, 10)))
 
 
+def percent(share: float | None) -> str:
+    """To a tenth of a point, where that is not zero."""
+    return NOTHING if share is None else f"{fixed(100 * share, 1).removesuffix('.0')}%"
+
+
 def interval(ends: tuple[float, float]) -> str:
     return f"[{fixed(ends[0])}, {fixed(ends[1])}]"
 

@@ -1,0 +1,115 @@
+"""Foragers that compete. Food lands left with probability p, and goes to one of those there."""
+
+from dataclasses import dataclass, field
+from math import expm1, log1p
+
+import numpy as np
+
+from ..prng import SEED, Floats, uniform
+from ..work import Steps, resumable
+from .learner import Learners
+from .settings import SIZE, P
+
+MEMORY = 0.9
+FEEDINGS, WARM_UP = 300, 50
+
+
+@dataclass(frozen=True)
+class Flock:
+    """`equilibrium` is the stable probability of going left. `at_left` counts a learning flock's
+    foragers there at each feeding, and `share` is their mean share after the first 50."""
+
+    p: float
+    size: int
+    equilibrium: float
+    share: float
+    at_left: tuple[int, ...] = field(repr=False)
+
+
+def flock(p: float = P.default, size: int = SIZE.default, *, seed: int = SEED.default) -> Flock:
+    """The stable policy, and a flock of learners who all see where the food lands."""
+    p, size = P.read(p), SIZE.read(size)
+    at_left = _learn(p, size, SEED.read(seed))
+    share = sum(at_left[WARM_UP:]) / (FEEDINGS - WARM_UP) / size
+    return Flock(p, size, equilibrium(p, size), share, at_left)
+
+
+@resumable(keep=2)
+def _learn(p: float, size: int, seed: int) -> Steps[tuple[int, ...]]:
+    foragers, at_left = Learners(size, MEMORY, light=True), []
+    rows = np.arange(size + 1, dtype=np.uint32) * FEEDINGS  # The food's, then each forager's.
+    for feeding in range(FEEDINGS):
+        draws = uniform(seed, rows + feeding)
+        at_left.append(int(foragers.trial(draws[:1] < p, draws[1:]).sum()))
+        yield feeding / FEEDINGS
+    return tuple(at_left)
+
+
+def equilibrium(p: float, size: int) -> float:
+    """The probability of going left at which neither side pays a forager more."""
+    if p <= 0.5:
+        return 0.5 if p == 0.5 else 1 - equilibrium(1 - p, size)
+    if p / size >= 1 - p:  # A share of the left beats the whole of the right.
+        return 1.0
+
+    def share(q: float) -> float:
+        """A forager's expected share of a side's food, when each other goes there with chance q."""
+        return -expm1(size * log1p(-q)) / (size * q)
+
+    low, high = 0.5, 1.0
+    for _ in range(48):
+        q = (low + high) / 2
+        low, high = (q, high) if p * share(q) > (1 - p) * share(1 - q) else (low, q)
+    return q
+
+
+@dataclass(frozen=True)
+class Policy:
+    sizes: tuple[int, ...]
+    equilibria: tuple[float, ...]
+
+
+def policy(p: float = P.default, size: int = SIZE.default) -> Policy:
+    """The stable probability of going left, for flocks of 1 to 100, or to `size` if larger."""
+    p, largest = P.read(p), max(SIZE.read(size), 100)
+    sizes = sorted({*range(1, 13), *(round(largest ** (step / 40)) for step in range(41))})
+    return Policy(tuple(sizes), tuple(equilibrium(p, each) for each in sizes))
+
+
+@dataclass(frozen=True)
+class Payoffs:
+    """What one `maximiser` and one `matcher` earn in a flock with so many `maximisers`, as
+    multiples of an equal share of all the food. None where the flock has no such forager."""
+
+    maximisers: tuple[int, ...]
+    maximiser: tuple[float | None, ...]
+    matcher: tuple[float | None, ...]
+
+
+def payoffs(p: float = P.default, size: int = SIZE.default) -> Payoffs:
+    """Maximisers always take the better side, and matchers take each as often as it pays."""
+    rich, size = max(P.read(p), 1 - P.read(p)), SIZE.read(size)
+    counts = sorted({1, size - 1, *(round(size * step / 40) for step in range(41))})
+
+    def maximiser(m: int) -> float:
+        return size * rich * _share(m, size - m, rich)
+
+    def matcher(m: int) -> float:
+        others, poor = size - m - 1, 1 - rich
+        return size * (rich**2 * _share(m + 1, others, rich) + poor**2 * _share(1, others, poor))
+
+    return Payoffs(
+        tuple(counts),
+        tuple(maximiser(m) if m > 0 else None for m in counts),
+        tuple(matcher(m) if m < size else None for m in counts),
+    )
+
+
+def _share(certain: int, others: int, chance: float) -> float:
+    """E[1 / crowd], where the crowd is `certain` foragers and each of `others` with this chance."""
+    if chance in (0, 1):
+        return 1 / (certain + others * chance)
+    come = np.arange(others + 1.0)
+    steps = np.log((others - come[:-1]) / come[1:] * chance / (1 - chance))
+    binomial: Floats = np.exp(others * log1p(-chance) + np.append(0, steps.cumsum()))
+    return float((binomial / (certain + come)).sum())

@@ -1,0 +1,46 @@
+"""A learning flock dividing itself between two feeding stations."""
+
+from ..choice.flock import FEEDINGS, MEMORY, flock
+from ..choice.settings import SIZE, P
+from ..fields import Settings
+from ..prng import SEED
+from . import Records, View
+from .chart import Label, axis, end_labels, layout, line
+from .colours import INK, PEOPLE
+from .words import exactly, percent, several
+
+
+def view(settings: Settings) -> View:
+    found = flock(**settings.of(P, SIZE, SEED))
+    span, food = (-0.03 * found.size, 1.03 * found.size), found.p * found.size
+    labels = [Label("Food", food, INK), Label("Foragers", found.at_left[-1], PEOPLE)]
+    feedings, hover = range(1, FEEDINGS + 1), "%{y} at feeding %{x}"
+    return {
+        "text": {
+            "title": "A flock that sees where the food lands",
+            "source": f"p {exactly(found.p)}, memory {MEMORY}; {several(found.size, 'forager')}, "
+            f"seed {settings[SEED]}",
+            "summary": f"{percent(found.p)} of the food lands on the left. Once it has settled, "
+            f"the flock is there {percent(found.share)} of the time. The stable policy for a "
+            f"flock of {found.size:,} is {percent(found.equilibrium)}.",
+        },
+        "figure": {
+            "data": [
+                line(feedings, found.at_left, PEOPLE, width=1.2, hover=hover),
+                line([0, FEEDINGS], [food] * 2, INK, width=1.5, dash="dot"),
+                end_labels(FEEDINGS, labels, span),
+            ],
+            "layout": layout(
+                left=56,
+                xaxis=axis("Feeding", (0, FEEDINGS), showgrid=False),
+                yaxis=axis("Foragers on the left", span),
+            ),
+        },
+    }
+
+
+def records(settings: Settings) -> Records:
+    found = flock(**settings.of(P, SIZE, SEED))
+    yield "feeding", "at_left", "size", "p", "equilibrium", "seed"
+    for feeding, at_left in enumerate(found.at_left, 1):
+        yield feeding, at_left, found.size, found.p, found.equilibrium, settings[SEED]

@@ -1,0 +1,35 @@
+"""The maze as its player sees it."""
+
+from ..choice.game import LENGTH, game
+from ..choice.settings import FEEDBACK, MEMORY, MOVES, ROUND, P
+from ..fields import Settings
+from ..prng import SEED
+from . import View
+from .words import fixed, percent
+
+SIDES = {"L": "left", "R": "right"}
+
+
+def view(settings: Settings) -> View:
+    played = game(**settings.of(MOVES, P, MEMORY, SEED, ROUND))
+    trials = len(played.moves)
+    text = {"title": "Your run through the maze", "source": "", "summary": "Choose an arm."}
+    text |= {f"{side}{part}": "" for side in SIDES.values() for part in ("", "-light")}
+    text["trail"] = "".join(
+        "●" if a == b else "○" for a, b in zip(played.moves, played.armed, strict=True)
+    )
+    if trials:
+        chosen, armed = SIDES[played.moves[-1]], SIDES[played.armed[-1]]
+        text[chosen] = "Food!" if chosen == armed else "Nothing"
+        text["summary"] = f"Trial {trials} of {LENGTH}: you went {chosen}. {text[chosen]}"
+        text["summary"] += "" if chosen == armed else "."
+        if settings[FEEDBACK] == "light":
+            text[f"{armed}-light"] = "Light"
+            text["summary"] += f" The light was on the {armed}."
+        text["summary"] += " That was the last." if trials == LENGTH else ""
+    scores = [("You", played.you, 0), ("Rats", played.rats, 1), ("Students", played.students, 1)]
+    rows = [
+        [name, fixed(score, digits), percent(score / trials) if trials else "–"]
+        for name, score, digits in scores
+    ]
+    return {"text": text, "tables": {"scores": [["Player", "Fed", "Accuracy"], *rows]}}

@@ -1,0 +1,41 @@
+"""The share of rats locked onto the poor arm, against their memory."""
+
+from ..choice.locking import locking
+from ..choice.settings import LEARNERS, MEMORY, TRIALS, P
+from ..fields import Settings
+from ..prng import SEED
+from . import View
+from .chart import axis, layout, line
+from .colours import INK, RAT
+from .words import exactly, percent, several
+
+
+def view(settings: Settings) -> View:
+    found = locking(**settings.of(P, TRIALS, LEARNERS, SEED))
+    at, top = dict(zip(found.memories, found.locked, strict=True)), 0.55
+    top = max(top, *((share or 0) + 0.05 for share in found.locked))
+    summary = (
+        f"After {several(found.trials, 'trial')}, {percent(at[0.3])} of rats with a memory of 0.3 "
+        f"are locked onto the poor arm, and {percent(at[0.9])} of those with 0.9."
+    )
+    shares = line(found.memories, found.locked, RAT, symbol="square", hover="%{y:.1%} at w %{x}")
+    yours = line([settings[MEMORY]] * 2, [0, top * 0.999], INK, width=1, dash="dot")
+    yours |= {"mode": "lines+text", "text": ["", "Yours"], "textposition": "top center"}
+    return {
+        "text": {
+            "title": "Rats locked onto the poor arm",
+            "source": f"p {exactly(found.p)}; {several(found.learners, 'rat')}, "
+            f"seed {settings[SEED]}",
+            "summary": "At p 0.5 there is no poor arm." if at[0] is None else summary,
+        },
+        "figure": {
+            "data": [shares, yours | {"cliponaxis": False}],
+            "layout": layout(
+                left=56,
+                right=24,
+                top=26,
+                xaxis=axis("Memory w", (-0.02, 1.02), showgrid=False),
+                yaxis=axis("Locked onto the poor arm", (-0.02, top), nticks=4, tickformat=".0%"),
+            ),
+        },
+    }

@@ -1,0 +1,149 @@
+"""Rat and students side by side: their estimates, their choices and their accuracy."""
+
+from typing import Any
+
+import numpy as np
+
+from ..choice.learner import accuracy, matching, maximising
+from ..choice.maze import Maze, Outcome, maze
+from ..choice.settings import LEARNERS, MEMORY, SWAP, TRIALS, P
+from ..fields import Settings
+from ..prng import SEED, Floats
+from . import Json, Records, View
+from .chart import Label, axis, end_labels, layout, line, log_axis, note
+from .colours import INK, MUTED, PEOPLE, RAT
+from .words import exactly, percent, several
+
+UNIT = (-0.04, 1.04)
+ROW_HEIGHT = 100
+
+
+def _sides(found: Maze) -> dict[str, Outcome]:
+    return {"Rat": found.rat, "Students": found.students}
+
+
+def _feedback(outcome: Outcome) -> str:
+    return "the light" if outcome.light else "own reward"
+
+
+def view(settings: Settings) -> View:
+    found = maze(**settings.of(P, MEMORY, TRIALS, LEARNERS, SEED, SWAP))
+    sides, trials = _sides(found), several(settings[TRIALS], "trial")
+    text = {
+        "title": "Rat against students",
+        "source": f"p {exactly(found.p)}, memory {exactly(found.memory)}; {trials}; "
+        f"{several(settings[LEARNERS], 'learner')}, seed {settings[SEED]}",
+        "summary": _summary(found, trials),
+    }
+    table = [["Learner", "Noise-free", "Individuals", "Go left", "Locked"]]
+    for name, side in sides.items():
+        shares = side.noise_free_accuracy, side.accuracy, side.left, side.locked
+        table.append([name, *map(percent, shares)])
+        slots = zip(("ideal", "accuracy", "left", "locked"), table[-1][1:], strict=True)
+        text |= {f"{name.lower()}-{slot}": cell for slot, cell in slots}
+        text[f"{name.lower()}-feedback"] = _feedback(side)
+    return {"text": text, "tables": {"outcomes": table}, "figure": _figure(found)}
+
+
+def records(settings: Settings) -> Records:
+    given = settings.of(P, MEMORY, TRIALS, LEARNERS, SEED)
+    found = maze(**given, swap=settings[SWAP])
+    scores = "left", "accuracy", "locked", "noise_free_left", "noise_free_accuracy"
+    yield "learner", "feedback", *scores, *given
+    for name, side in _sides(found).items():
+        yield name, _feedback(side), *(getattr(side, score) for score in scores), *given.values()
+
+
+def _summary(found: Maze, trials: str) -> str:
+    rat, students = found.rat, found.students
+    who, own = ("students", students) if rat.light else ("rats", rat)
+    if found.memory == 1:
+        why = "With a memory of 1 nothing new is taken in, so nobody learns."
+    elif own.locked is None:
+        why = "Neither arm is better, so no policy can beat any other."
+    else:
+        why = f"{percent(own.locked)} of the {who} have locked onto the poor arm."
+    if found.memory == 0:
+        why += " With no memory, a miss leaves no estimate, and the learner keeps its last choice."
+    return (
+        f"After {trials} the noise-free rat is right {percent(rat.noise_free_accuracy)} of the "
+        f"time, and the students {percent(students.noise_free_accuracy)}. Individuals average "
+        f"{percent(rat.accuracy)} and {percent(students.accuracy)}. {why}"
+    )
+
+
+def _figure(found: Maze) -> Json:
+    p, students, last = found.p, found.students.history, len(found.rat.history.mean)
+    worst = min(accuracy(p, side.history.mean).min() for side in _sides(found).values())
+    scores = (0.44 if worst > 0.44 else UNIT[0], UNIT[1] if maximising(p) > 0.8 else 0.84)
+    best, matched = maximising(p), matching(p)
+    names = {
+        "y": [
+            Label("Left arm", students.estimates[-1, 0], INK),
+            Label("Right arm", students.estimates[-1, 1], INK),
+        ],
+        "y2": [
+            Label("<b>Noise-free</b>", students.noise_free[-1], INK),
+            Label("Mean", students.mean[-1], INK),
+        ],
+        "y3": [
+            Label(f"Max {percent(best)}", best, MUTED),
+            Label(f"Match {percent(matched)}", matched, MUTED),
+        ],
+    }
+    spans = {"y": UNIT, "y2": UNIT, "y3": scores}
+    labels = [
+        end_labels(last, names[y], span, height=ROW_HEIGHT) | {"xaxis": "x2", "yaxis": y}
+        for y, span in spans.items()
+    ]
+    shares = {"tickformat": ".0%", "nticks": 5}
+    across: Json = {"anchor": "y3", "showgrid": False, "most_ticks": 3}
+    return {
+        "data": [
+            *_column(p, found.rat, "x", RAT),
+            *_column(p, found.students, "x2", PEOPLE),
+            *labels,
+        ],
+        "layout": layout(
+            left=56,
+            right=90,
+            top=38,
+            xaxis=log_axis("Trial", (1, last), domain=[0, 0.46], **across),
+            xaxis2=log_axis("Trial", (1, last), domain=[0.54, 1], **across),
+            yaxis=axis("Estimates", UNIT, domain=[0.7, 1], tickvals=[0, 0.5, 1]),
+            yaxis2=axis("Goes left", UNIT, domain=[0.35, 0.65], tickvals=[0, 0.5, 1], **shares),
+            yaxis3=axis("Accuracy", scores, domain=[0, 0.3], **shares),
+            annotations=[
+                note(f"<b>{name}</b><br>{_feedback(side)}", x, 1, colour, "center")
+                for (name, side), x, colour in zip(
+                    _sides(found).items(), (0.23, 0.77), (RAT, PEOPLE), strict=True
+                )
+            ],
+        ),
+    }
+
+
+def _column(p: float, side: Outcome, xaxis: str, colour: str) -> list[Json]:
+    """One learner's three panels. Trial t shows the learner as it starts that trial."""
+    history = side.history
+    trials = sorted({round(len(history.mean) ** (step / 70)) for step in range(71)})
+    rows, ends = np.array(trials) - 1, [1, trials[-1], None]
+
+    def course(values: Floats, yaxis: str, name: str, **style: Any) -> Json:
+        hover = f"{name}: %{{y:{'.3f' if yaxis == 'y' else '.1%'}}}<br>trial %{{x}}"
+        return line(trials, values[rows].tolist(), colour, yaxis=yaxis, hover=hover, **style)
+
+    paths = [[*each.tolist(), None] for each in history.individuals[rows].T]
+    individuals = [*trials, None] * len(paths), [value for path in paths for value in path]
+    levels = [maximising(p)] * 3 + [matching(p)] * 3
+    traces = [
+        course(history.estimates[:, 0], "y", "Left arm", width=2.5),
+        course(history.estimates[:, 1], "y", "Right arm", width=2.5, dash="dot"),
+        line(*individuals, colour, width=1, opacity=0.25, yaxis="y2"),
+        course(history.mean, "y2", "Mean", width=1.5, dash="dash"),
+        course(history.noise_free, "y2", "Noise-free", width=3),
+        line(ends * 2, levels, MUTED, width=1, dash="dot", yaxis="y3"),
+        course(accuracy(p, history.mean), "y3", "Mean", width=1.5, dash="dash"),
+        course(accuracy(p, history.noise_free), "y3", "Noise-free", width=3),
+    ]
+    return [trace | {"xaxis": xaxis} for trace in traces]

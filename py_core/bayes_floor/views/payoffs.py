@@ -1,0 +1,48 @@
+"""What a maximiser earns among matchers, and the reverse."""
+
+from ..choice.flock import payoffs
+from ..choice.settings import SIZE, P
+from ..fields import Settings
+from . import View
+from .chart import Label, axis, end_labels, layout, line, log_axis
+from .colours import PEOPLE, RAT
+from .words import exactly, fixed, several
+
+
+def view(settings: Settings) -> View:
+    size = settings[SIZE]
+    found = payoffs(settings[P], size)
+    shares = [count / size for count in found.maximisers]
+    kinds = [("Matcher", found.matcher, PEOPLE), ("Maximiser", found.maximiser, RAT)]
+    earned = {name: [pay for pay in pays if pay is not None] for name, pays, _ in kinds}
+    span = 0.45, max(3, 1.2 * max(earned["Matcher"]))
+    traces = [
+        line(shares, pays, colour, symbol=symbol, hover=f"{name}: %{{y:.2f}}× at %{{x:.0%}}")
+        for (name, pays, colour), symbol in zip(kinds, ("circle", "square"), strict=True)
+    ]
+    labels = [Label(name, earned[name][-1], colour) for name, _, colour in kinds]
+    summary = (
+        f"One maximiser among matchers earns {fixed(found.maximiser[1])} of an equal share, and "
+        f"they earn {fixed(found.matcher[1])}. One matcher among maximisers earns "
+        f"{fixed(found.matcher[-2])}, and they earn {fixed(found.maximiser[-2])}."
+    )
+    alone = (
+        f"Alone, a maximiser gets {fixed(found.maximiser[-1])} of the food, and a matcher "
+        f"{fixed(found.matcher[0])}."
+    )
+    return {
+        "text": {
+            "title": "Earnings in a mixed flock",
+            "source": f"p {exactly(settings[P])}; {several(size, 'forager')}",
+            "summary": summary if size > 1 else alone,
+        },
+        "figure": {
+            "data": [*traces, end_labels(1.02, labels, span, log=True)],
+            "layout": layout(
+                left=56,
+                right=76,
+                xaxis=axis("Maximisers in the flock", (-0.02, 1.02), tickformat=".0%", nticks=4),
+                yaxis=log_axis("Food, in equal shares", span),
+            ),
+        },
+    }

@@ -1,0 +1,38 @@
+"""The stable policy, falling from maximising to matching as the flock grows."""
+
+from ..choice.flock import equilibrium, policy
+from ..choice.settings import SIZE, P
+from ..fields import Settings
+from . import View
+from .chart import Label, axis, dot, end_labels, layout, line, log_axis
+from .colours import INK, PEOPLE, RAT
+from .words import exactly, percent
+
+
+def view(settings: Settings) -> View:
+    p, size = settings[P], settings[SIZE]
+    found, here = policy(p, size), equilibrium(p, size)
+    across, span = (0.9, found.sizes[-1] * 1.1), (0.47, 1.03) if p >= 0.5 else (-0.03, 0.53)
+    levels = [Label("Maximise", found.equilibria[0], RAT), Label("Match", p, PEOPLE)]
+    hover = "%{y:.1%} in a flock of %{x}"
+    return {
+        "text": {
+            "title": "The stable policy, by the size of the flock",
+            "source": f"p {exactly(p)}",
+            "summary": f"A lone forager does best going left {percent(found.equilibria[0])} of the "
+            f"time. In a flock of {size:,} the stable policy is {percent(here)}.",
+        },
+        "figure": {
+            "data": [
+                *(line(across, [each.y] * 2, each.colour, width=1, dash="dash") for each in levels),
+                line(found.sizes, found.equilibria, INK, width=2.5, hover=hover),
+                dot(size, here, INK, hover),
+                end_labels(across[1], levels, span),
+            ],
+            "layout": layout(
+                left=56,
+                xaxis=log_axis("Foragers", across, showgrid=False),
+                yaxis=axis("Goes left", span, tickformat=".0%"),
+            ),
+        },
+    }
