@@ -34,3 +34,9 @@ def drag(page, start, end, moves, rate=60, release=True, control=None):
         page.mouse.move(x(start + (end - start) * move / moves), y)
     if release:
         page.mouse.up()
+
+
+def upload(page, name, content):
+    data = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.get_by_test_id("data-file").set_input_files(file)

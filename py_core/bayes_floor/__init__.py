@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .choice.game import game as game
     from .choice.locking import locking as locking
     from .choice.maze import maze as maze
+    from .tables.data import data as data
     from .views.standalone import figure as figure
 
 # Each function is imported on first use, so that a start pays only for what it shows.
@@ -33,6 +34,7 @@ _HOMES = {
     "curves": "acquisition.thresholds",
     "slopes": "acquisition.thresholds",
     "fairness": "acquisition.comparison",
+    "data": "tables.data",
     "maze": "choice.maze",
     "locking": "choice.locking",
     "game": "choice.game",

@@ -13,8 +13,8 @@ SLICE = 0.04
 def answer(request: str) -> str:
     """Reply to `{"view": name, "settings": {name: text}}`, in JSON.
 
-    The reply is `{"view": …}`, `{"error": …, "field": …}`, or `{"progress": 0 to 1}`, after
-    which the same request carries on.
+    The reply is `{"view": …}` or `{"error": …, "field": …, "menus": …}`. Or else it is
+    `{"progress": 0 to 1}` or `{"needs": a library to fetch}`, and the same request carries on.
     """
     asked = json.loads(request)
     reply: dict[str, object]
@@ -24,5 +24,7 @@ def answer(request: str) -> str:
     except Paused as pause:
         reply = {"progress": pause.done}
     except InputError as error:
-        reply = {"error": str(error), "field": error.field}
+        reply = {"error": str(error), "field": error.field, "menus": error.menus}
+    except ModuleNotFoundError as absent:
+        reply = {"needs": absent.name}
     return json.dumps(reply, allow_nan=False, check_circular=False, separators=(",", ":"))

@@ -11,7 +11,8 @@ from typing import Any
 import bayes_floor
 
 from .features import FEATURES, render
-from .fields import Field, InputError, Settings, Switch, Whole
+from .fields import Field, InputError, Question, Settings, Switch, Whole
+from .tables.settings import FILE
 from .views import Table, View
 
 PORT = Whole("port", "Port", 8000, least=0, most=65_535)
@@ -26,11 +27,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         (_run if command in FEATURES else _host)(command, given)
     except (InputError, OSError) as error:
-        print(f"bayes-floor: {error}", file=sys.stderr)
+        how = f" Use {_flag(error.field or '')}." if isinstance(error, Question) else ""
+        print(f"bayes-floor: {error}{how}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,12 +50,14 @@ def _parser() -> argparse.ArgumentParser:
             name, help=about, description=about, argument_default=argparse.SUPPRESS
         )
         for field in settings:
-            flag = f"--{field.name.replace('_', '-')}"
-            if isinstance(field, Switch):
+            flag = _flag(field.name)
+            if field is FILE:
+                options.add_argument(field.name, metavar="FILE", help=field.rule)
+            elif isinstance(field, Switch):
                 options.add_argument(flag, action="store_true", help=field.label)
             else:
-                default = field.write(field.default) or "none"
-                options.add_argument(flag, help=f"{field.label}: {field.rule} (default {default})")
+                default = f" (default {text})" if (text := field.write(field.default)) else ""
+                options.add_argument(flag, help=f"{field.label}: {field.rule}{default}")
         return options
 
     for name, feature in FEATURES.items():
@@ -64,6 +72,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(name: str, given: dict[str, Any]) -> None:
     as_json, html = given.pop("json", False), given.pop("html", None)
+    if given.get(FILE.name) == "":
+        raise FILE.refusal("")
     if html:
         config = {"displayModeBar": False, "showSendToCloud": False}
         bayes_floor.figure(name, **given).write_html(html, config=config)
@@ -94,7 +104,8 @@ def _host(command: str, given: dict[str, Any]) -> None:
 
 def _report(view: View) -> str:
     text, tables = view["text"], map(_columns, view.get("tables", {}).values())
-    parts = [f"{text['title']}\n{text['source']}".strip(), *tables, text["summary"]]
+    heading = text.get("read") or f"{text['title']}\n{text['source']}".strip()
+    parts = [heading, *tables, text.get("notices"), text["summary"]]
     return "\n\n".join(filter(None, parts))
 
 

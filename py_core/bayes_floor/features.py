@@ -16,12 +16,16 @@ from .acquisition.settings import (
     WINDOW,
 )
 from .choice.settings import FEEDBACK, LEARNERS, MEMORY, MOVES, ROUND, SIZE, SWAP, TRIALS, P
-from .fields import Field, Number, Settings
+from .fields import Field, Number, Settings, Text
 from .prng import SEED
+from .tables.settings import DATA
 from .views import View
 
 HELD = Number("held", "Held threshold", 0, least=0, most=THRESHOLD.most)
 """The threshold at which a drag began. The axes keep room for it until the drag ends."""
+
+OVERLAY = Text("overlay", "Overlay", "")
+"""A researcher's subjects to draw on the explorer, as the `data` view wrote them."""
 
 
 class Feature(NamedTuple):
@@ -40,7 +44,9 @@ class Feature(NamedTuple):
 _CURVE = (THRESHOLD, *DESIGN)
 
 FEATURES = {
-    "observer": Feature("median reinforcements to acquisition at each C/T", _CURVE, (HELD,)),
+    "observer": Feature(
+        "median reinforcements to acquisition at each C/T", _CURVE, (HELD, OVERLAY)
+    ),
     "fit": Feature(
         "the threshold that gives a median, and the slope that it predicts",
         (RATIO, MEDIAN, RATIOS, WINDOW),
@@ -52,6 +58,7 @@ FEATURES = {
     "curves": Feature("the observer at four thresholds", _CURVE, (HELD,)),
     "slopes": Feature("the slope at every threshold", _CURVE, (HELD,)),
     "fairness": Feature("the six rat slopes beside the observer's", (THRESHOLD, RATIOS, WINDOW)),
+    "data": Feature("your own data, held against the observer", DATA),
     "maze": Feature("rats and students in a T-maze", (P, MEMORY, TRIALS, LEARNERS, SEED, SWAP)),
     "locking": Feature(
         "the share of rats that lock onto the poor arm", (P, TRIALS, LEARNERS, SEED), (MEMORY,)

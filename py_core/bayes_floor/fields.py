@@ -2,12 +2,16 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+
+
+Menus = dict[str, list[str]]
+"""The values that a user can pick from, by the name of the setting."""
 
 
 class InputError(ValueError):
@@ -16,11 +20,26 @@ class InputError(ValueError):
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+        self.menus = Menus()
+
+
+class Question(InputError):
+    """A doubt that the user settles by giving one of `options` for a setting."""
+
+    def __init__(self, doubt: str, field: str, options: Sequence[str]) -> None:
+        listed = ", ".join(map(quoted, options[:30])) + ", …" * (len(options) > 30)
+        super().__init__(f"{doubt} Choose from {listed}." if options else doubt, field)
+        self.menus[field] = list(options)
+
+
+def printable(value: object) -> str:
+    """A user's text on one line, with nothing in it that a terminal would act on."""
+    return " ".join("".join(c if c.isprintable() else " " for c in str(value)[:200]).split())
 
 
 def quoted(value: object) -> str:
     """A user's text, short enough for a message."""
-    text = "".join(c if c.isprintable() else " " for c in str(value)[:200]).strip()
+    text = printable(value)
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
@@ -173,6 +192,33 @@ class Choice(Field[str]):
         if word not in self.options:
             raise self.refusal(raw)
         return word
+
+
+class Text(Field[str]):
+    @property
+    def rule(self) -> str:
+        return "text"
+
+    def read(self, raw: Any) -> str:
+        return str(raw).strip()
+
+
+@dataclass(frozen=True)
+class Maybe(Field[T | None]):
+    """A setting that can be left empty."""
+
+    given: Field[T]
+
+    @classmethod
+    def of(cls, given: Field[T]) -> "Maybe[T]":
+        return cls(given.name, given.label, None, given)
+
+    @property
+    def rule(self) -> str:
+        return self.given.rule
+
+    def read(self, raw: Any) -> T | None:
+        return None if raw is None or not str(raw).strip() else self.given.read(raw)
 
 
 class Settings:

@@ -4,6 +4,7 @@ import socket
 import pytest
 
 import reference
+import samples
 from bayes_floor.features import FEATURES, render
 
 
@@ -69,7 +70,7 @@ def test_fit(command):
     assert "cannot be met" in command("fit", "--median", "9999").stderr
 
 
-@pytest.mark.parametrize("name", FEATURES)
+@pytest.mark.parametrize("name", sorted(set(FEATURES) - {"data"}))
 def test_every_feature_prints_text_and_strict_json(command, name):
     assert render(name, {})["text"]["summary"] in command(name).stdout
     assert json.loads(command(name, "--json").stdout, parse_constant=pytest.fail)
@@ -89,3 +90,18 @@ def test_maze_and_flock(command):
     assert result["students"]["accuracy"] == pytest.approx(0.625, abs=0.005)
     result = json.loads(command("flock", "--p", 0.75, "--size", 4, "--json").stdout)
     assert result["equilibrium"] == pytest.approx(0.8881, abs=5e-5)
+
+
+def test_data(command, tmp_path):
+    (tmp_path / "a.csv").write_text(samples.CLEAN + "e,27,\n", "utf-8")
+    asked = command("data", "a.csv")
+    assert asked.returncode == 2
+    assert "Choose from “never”, “missing”. Use --blanks." in asked.stderr
+    result = json.loads(command("data", "a.csv", "--blanks", "missing", "--json").stdout)
+    keys = ("ratio", "n", "censored", "median")
+    assert [tuple(map(group.get, keys)) for group in result["groups"]] == samples.EXPECTED
+    assert result["interval"][0] < result["slope"] < result["interval"][1]
+    out = command("data", "a.csv", "--blanks", "never").stdout
+    assert out.startswith("Read 8 rows in 4 groups")
+    assert "unknown" in out
+    assert "No such file" in command("data", "b.csv").stderr

@@ -64,7 +64,7 @@ def test_edges_are_finite_and_right(p, memory, trials):
     found = maze(p, memory, trials=trials, learners=50)
     for side in (found.rat, found.students):
         assert all(np.isfinite(values).all() for values in vars(side.history).values())
-        assert (side.locked is None) == (p == 0.5)
+        assert (side.locked is None) == (p == 0.5 or side.light)
         if memory == 1 or p == 0.5:
             assert (side.accuracy, side.noise_free_accuracy) == pytest.approx((0.5, 0.5))
         elif trials == 300:

@@ -1,5 +1,5 @@
 // Controls write to the setting that has their name. Several controls may share one.
-import { defaults } from "./config";
+import { config, defaults } from "./config";
 import { all, mark, onClick, parse } from "./dom";
 import type { Explorer } from "./explorer";
 
@@ -47,7 +47,8 @@ export function connectControls(explorer: Explorer): void {
   }
   onClick("button[data-set]", (button) => explorer.change(parse(button.dataset.set)));
   onClick("button[data-reset]", () => {
-    explorer.change({ ...defaults, theme: explorer.settings.theme ?? "" });
+    const figure = Object.entries(defaults).filter(([name]) => !config.unlinked.includes(name));
+    explorer.change(Object.fromEntries(figure));
   });
   explorer.on("change", show);
   show();

@@ -4,18 +4,20 @@ import type { Cause, FromWorker, Reply, ToWorker } from "./types";
 
 /** A working worker speaks far more often: while it downloads, and after each slice of work. */
 const LONGEST_SILENCE = 15_000;
-/** A request that kills two workers in a row would kill a third. */
-const MOST_DEATHS = 2;
 
 export class Engine {
   state: "asleep" | "starting" | "ready" | "live" | "failed" = "asleep";
   failure?: { cause: Cause; detail: string };
   onChange = () => {};
+  /** The reader's files, by the paths that requests know them by. */
+  readonly files = new Map<string, Blob>();
 
   private worker?: Worker;
-  private waiting: ((reply?: Reply) => void)[] = [];
+  private waiting: { request: string; resolve: (reply?: Reply) => void }[] = [];
   private watchdog = 0;
-  private deaths = 0;
+  private suspect = false;
+  /** The request that the last worker died on. */
+  private fatal?: string;
 
   constructor() {
     addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
@@ -33,8 +35,8 @@ export class Engine {
   }
 
   start(): void {
-    // After a failure, go round the browser's cache, which may hold the broken file.
-    const suffix = this.state === "failed" ? `?retry=${Date.now()}` : "";
+    // After a bad download, go round the browser's cache, which may hold the broken file.
+    const suffix = this.suspect ? `?retry=${Date.now()}` : "";
     const address = (url: string) =>
       url.startsWith("data:") ? url : new URL(url + suffix, document.baseURI).href;
     const files = Object.fromEntries(
@@ -58,8 +60,9 @@ export class Engine {
 
   /** Python's reply, or nothing if the worker died first. */
   ask(request: string): Promise<Reply | undefined> {
-    this.send({ type: "ask", request });
-    return new Promise((resolve) => this.waiting.push(resolve));
+    const files = [...this.files.keys()].some((path) => request.includes(JSON.stringify(path)));
+    this.send({ type: "ask", request, files: files ? this.files : undefined });
+    return new Promise((resolve) => this.waiting.push({ request, resolve }));
   }
 
   private send(message: ToWorker): void {
@@ -78,8 +81,9 @@ export class Engine {
     if (message.type === "ready") this.enter("ready");
     if (message.type === "failed") this.fail(message.cause, message.detail);
     if (message.type === "reply") {
-      this.deaths = 0;
-      this.waiting.shift()?.(JSON.parse(message.reply));
+      const asked = this.waiting.shift();
+      if (asked?.request === this.fatal) this.fatal = undefined;
+      asked?.resolve(JSON.parse(message.reply));
       if (this.waiting.length > 0) this.watch();
       if (this.state !== "live") this.enter("live");
     }
@@ -88,8 +92,15 @@ export class Engine {
   private fail(cause: Cause, detail: string): void {
     clearTimeout(this.watchdog);
     if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
-    for (const resolve of this.waiting.splice(0)) resolve();
-    if (this.running && ++this.deaths < MOST_DEATHS) this.start();
+    this.suspect = !this.running || cause === "download";
+    // A request that has killed two workers would kill a third, so it is answered with an error.
+    const [first, ...others] = this.waiting.splice(0);
+    const again = first !== undefined && first.request === this.fatal;
+    const error = `Python could not finish this${detail ? `: ${detail}` : "."}`;
+    this.fatal = again ? undefined : first?.request;
+    first?.resolve(again ? { error, field: null } : undefined);
+    for (const other of others) other.resolve();
+    if (this.state === "live" || (this.state === "ready" && !again)) this.start();
     else {
       this.failure = { cause, detail };
       this.enter("failed");

@@ -106,8 +106,9 @@ export class Explorer extends EventTarget {
     return undefined;
   }
 
+  /** A reader who brings data is waiting for it, wherever on the page they are. */
   private pressing(panel: Panel): boolean {
-    return panel.visible || panel === this.lead;
+    return panel.visible || panel === this.lead || panel.name === "data";
   }
 
   private showBaked(panel: Panel): void {
@@ -122,7 +123,9 @@ export class Explorer extends EventTarget {
   private async askPython(due: Panel[]): Promise<void> {
     if (this.asking) return;
     const owed = (panel: Panel) =>
-      this.isStale(panel) || this.computed.get(panel) !== panel.request(this.settings);
+      this.isStale(panel) ||
+      ((panel.visible || panel === this.lead) &&
+        this.computed.get(panel) !== panel.request(this.settings));
     const panel = due.find((p) => this.pressing(p) && owed(p)) ?? due.find((p) => this.isStale(p));
     if (!panel) return;
     this.queue = [...this.queue.filter((other) => other !== panel), panel];

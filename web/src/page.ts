@@ -1,6 +1,7 @@
 // The entry point of every page. It runs in <head>, so that Python starts before anything else.
 import { defaults } from "./config";
 import { connectControls } from "./controls";
+import { connectData } from "./data";
 import { Engine } from "./engine";
 import { Explorer } from "./explorer";
 import { connectFit } from "./fit";
@@ -18,7 +19,7 @@ const engine = new Engine();
 if (!embedded) engine.wake();
 
 const link = readLink();
-root.dataset.theme = link.theme?.trim().toLowerCase() ?? "";
+root.dataset.theme = link.theme?.trim().toLowerCase() ?? defaults.theme;
 root.classList.add("scripted");
 // The HTML holds the default results, which must not pass for a link's, even for a moment.
 root.classList.toggle("unread", Object.keys(link).length > 0);
@@ -34,6 +35,7 @@ addEventListener("DOMContentLoaded", () => {
     connectTakeaway,
     connectFit,
     connectGame,
+    connectData,
   ]) {
     connect(explorer);
   }

@@ -13,7 +13,7 @@ function save(name: string, href: string): void {
 }
 
 async function fromBaked(view: string, settings: Settings): Promise<View | undefined> {
-  if (!self.baked?.[view]) {
+  if (!self.baked?.[view] && config.files.takeaway) {
     await new Promise((done) => {
       const source = { src: config.files.takeaway, onload: done, onerror: done };
       document.head.append(Object.assign(document.createElement("script"), source));

@@ -13,6 +13,13 @@ export function themed(json: string): string {
 }
 
 export function connectTheme(explorer: Explorer): void {
+  explorer.on("change", () => {
+    const { dataset } = document.documentElement;
+    const theme = explorer.settings.theme?.trim().toLowerCase();
+    if (dataset.theme === theme) return;
+    dataset.theme = theme;
+    explorer.draw();
+  });
   prefersDark.addEventListener("change", () => explorer.draw());
   for (const event of ["beforeprint", "afterprint"]) {
     addEventListener(event, () => {

@@ -3,6 +3,8 @@
 export type Settings = Record<string, string>;
 export type Json = Record<string, unknown>;
 
+export type Menus = Record<string, string[]>;
+
 export interface Figure {
   data: Json[];
   layout: Json;
@@ -12,11 +14,13 @@ export interface View {
   text: Record<string, string>;
   tables?: Record<string, string[][]>;
   figure?: Figure;
+  menus?: Menus;
 }
 
 export interface Problem {
   error: string;
   field: string | null;
+  menus?: Menus;
 }
 
 export type Reply = { view: View } | { progress: number } | Problem;
@@ -40,7 +44,8 @@ export interface Config {
 }
 
 export type ToWorker =
-  { type: "start"; files: Record<string, string> } | { type: "ask"; request: string };
+  | { type: "start"; files: Record<string, string> }
+  | { type: "ask"; request: string; files?: Map<string, Blob> };
 
 /** Why Python is off. The page's HTML has a sentence for each. */
 export type Cause = "disk" | "sandbox" | "policy" | "download" | "stalled" | "crash";

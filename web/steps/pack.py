@@ -76,5 +76,35 @@ def main() -> None:
     write("numpy", files)
     write("core", ours)
 
+    # Fetched when a table first needs them. Each holds all that it needs beyond the packs above.
+    at_start = set(packed)
+    for library, use in {"charset_normalizer": read_text, "openpyxl": read_workbook}.items():
+        use()
+        write(library, fresh())
+        for name in packed - at_start:
+            del sys.modules[name]
+        packed.intersection_update(at_start)
+
+
+def read_text() -> None:
+    from bayes_floor.tables import cells
+
+    for encoding in (*cells.ENCODINGS, "utf_8_sig", "utf_16_le", "utf_16_be", "utf_32", "ascii"):
+        cells.grids("é".encode(encoding, "ignore").replace(b"\0", b"?") + b"x")
+
+
+def read_workbook() -> None:
+    from datetime import datetime
+    from io import BytesIO
+
+    from openpyxl import Workbook
+
+    from bayes_floor.tables import cells
+
+    book, file = Workbook(), BytesIO()
+    book.active.append(["é", 1, datetime(2000, 1, 1)])
+    book.save(file)
+    list(cells.grids(file.getvalue())[0].rows())
+
 
 main()

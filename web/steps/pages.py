@@ -8,22 +8,24 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bayes_floor.acquisition import animals, settings
 from bayes_floor.choice.settings import MOVES, ROUND
-from bayes_floor.features import FEATURES, HELD
+from bayes_floor.features import FEATURES, HELD, OVERLAY
 from bayes_floor.fields import Choice
+from bayes_floor.tables import settings as tables
 from bayes_floor.views import colours, words
 
+from . import samples
 from .bake import frames, rule
 from .tools import WEB
 
 THEME = Choice("theme", "Theme", "auto", ("auto", "light", "dark"))
 
-# Settings that say how the page is being used, and so stay out of links.
-UNLINKED = [field.name for field in (HELD, MOVES, ROUND)]
+# Settings that stay out of links: how the page is being used, and all about a user's data.
+UNLINKED = [field.name for field in (HELD, OVERLAY, MOVES, ROUND, *tables.DATA)]
 
 
 class Page(NamedTuple):
-    """`views` are the features on the page, the leading one first. `saved` are those that can be
-    taken away. A full page names its `embed`, and an embed has a `height` in pixels."""
+    """`views` are the features on the page, the leading one first. `saved` can be taken away
+    without Python. A full page names its `embed`, and an embed has a `height` in pixels."""
 
     name: str
     views: tuple[str, ...]
@@ -35,7 +37,7 @@ class Page(NamedTuple):
 EMBED = Page("embed.html", ("observer",), height=600)
 INDEX = Page(
     "index.html",
-    ("observer", "fit", "distribution", "curves", "slopes", "fairness"),
+    ("observer", "fit", "distribution", "curves", "slopes", "fairness", "data"),
     saved=("observer",),
     embed=EMBED,
 )
@@ -55,7 +57,8 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(animals=animals, settings=settings, words=words, palette=colours.PALETTE)
+TEMPLATES.globals.update(animals=animals, settings=settings, tables=tables, samples=samples)
+TEMPLATES.globals.update(words=words, palette=colours.PALETTE)
 
 Publish = Callable[[str, bytes], str]
 """Stores an asset of this name, and gives its address."""
@@ -74,7 +77,9 @@ def render(page: Page, assets: dict[str, bytes], publish: Publish, alone: bool =
     """A page's HTML. One that stands `alone` has no other pages beside it."""
     baked = {name: frames(name) for name in page.views}
     assets = assets | {"baked.js": _script(baked)}
-    if page.saved:  # Fetched only by a reader who saves something while Python is off.
+    if (
+        page.saved and not alone
+    ):  # Fetched only by a reader who saves something while Python is off.
         takeaways = [f"{name}/takeaway" for name in page.saved]
         assets["takeaway.js"] = _script({name: frames(name) for name in takeaways})
     css = assets.pop("page.css").decode()

@@ -34,7 +34,8 @@ class History:
 @dataclass(frozen=True)
 class Outcome:
     """After the last trial: the individuals' mean probability of going `left`, their `accuracy`,
-    and the share `locked` onto the poor arm (None at p = 0.5, which has no poor arm)."""
+    and the share `locked` onto the poor arm (None with the light, which always pulls a learner
+    back, and at p = 0.5, which has no poor arm)."""
 
     light: bool
     left: float
@@ -87,7 +88,13 @@ def _outcomes(p: float, memory: float, trials: int, count: int, seed: int) -> St
         ideal = estimates[:, 0] / estimates.sum(axis=1)
         left, last = float(course[-1, 0]), float(ideal[-1])
         history = History(estimates, ideal, course[:, 0], course[:, 1:])
-        scores = left, accuracy(p, left), locked(p, group), last, accuracy(p, last)
+        scores = (
+            left,
+            accuracy(p, left),
+            None if light else locked(p, group),
+            last,
+            accuracy(p, last),
+        )
         outcomes.append(Outcome(light, *scores, history))
     return outcomes
 

@@ -7,6 +7,8 @@ CSV, `records(settings) -> Records`.
 from collections.abc import Iterable, Sequence
 from typing import Any, NotRequired, TypedDict
 
+from ..fields import Menus
+
 Json = dict[str, Any]
 Table = list[list[str]]
 """Rows of cells, the headings first."""
@@ -20,3 +22,4 @@ class View(TypedDict):
     text: dict[str, str]
     tables: NotRequired[dict[str, Table]]
     figure: NotRequired[Json]
+    menus: NotRequired[Menus]

@@ -25,7 +25,7 @@ def points(values: Iterable[float | None]) -> list[float | None]:
 
 
 def layout(
-    *, right: int = 70, left: int = 50, bottom: int = 46, top: int = 8, **parts: Any
+    *, right: int = 74, left: int = 50, bottom: int = 46, top: int = 8, **parts: Any
 ) -> Json:
     return {
         "font": {"family": FONT, "size": 12, "color": MUTED},
@@ -48,6 +48,7 @@ def axis(title: str, span: Span, **parts: Any) -> Json:
         "fixedrange": True,
         "zeroline": False,
         "gridcolor": RULE,
+        "ticklabelstandoff": 3,
         "tickfont": {"size": 11},
         **parts,
     }
@@ -138,7 +139,7 @@ def end_labels(
         "mode": "text",
         "x": points([edge * 0.999] * len(labels)),
         "y": points(10**y if log else y for y in heights),
-        "text": [label.text for label in labels],
+        "text": [f" {label.text}" for label in labels],
         "textposition": "middle right",
         "textfont": {"color": [label.colour for label in labels]},
         "cliponaxis": False,

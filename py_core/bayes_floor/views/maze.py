@@ -42,7 +42,11 @@ def view(settings: Settings) -> View:
         slots = zip(("ideal", "accuracy", "left", "locked"), table[-1][1:], strict=True)
         text |= {f"{name.lower()}-{slot}": cell for slot, cell in slots}
         text[f"{name.lower()}-feedback"] = _feedback(side)
-    return {"text": text, "tables": {"outcomes": table}, "figure": _figure(found)}
+    return {
+        "text": text,
+        "tables": {"outcomes": table},
+        "figure": _figure(found, settings[LEARNERS]),
+    }
 
 
 def records(settings: Settings) -> Records:
@@ -72,10 +76,9 @@ def _summary(found: Maze, trials: str) -> str:
     )
 
 
-def _figure(found: Maze) -> Json:
+def _figure(found: Maze, learners: int) -> Json:
     p, students, last = found.p, found.students.history, len(found.rat.history.mean)
-    worst = min(accuracy(p, side.history.mean).min() for side in _sides(found).values())
-    scores = (0.44 if worst > 0.44 else UNIT[0], UNIT[1] if maximising(p) > 0.8 else 0.84)
+    scores = (0.44, UNIT[1]) if learners >= 100 else UNIT  # A few can do far worse than chance.
     best, matched = maximising(p), matching(p)
     names = {
         "y": [
@@ -106,7 +109,7 @@ def _figure(found: Maze) -> Json:
         ],
         "layout": layout(
             left=56,
-            right=90,
+            right=94,
             top=38,
             xaxis=log_axis("Trial", (1, last), domain=[0, 0.46], **across),
             xaxis2=log_axis("Trial", (1, last), domain=[0.54, 1], **across),

@@ -4,9 +4,10 @@ from ..acquisition.animals import ANCHOR, RATS_ALL, pigeon
 from ..acquisition.curve import Curve, observer
 from ..acquisition.evidence import usual
 from ..acquisition.settings import DESIGN, EXACT, STREAMS, THRESHOLD, WINDOW
+from ..features import OVERLAY
 from ..fields import Settings
 from ..prng import SEED
-from . import Json, Records, Table, View
+from . import Json, Records, Table, View, overlay
 from .chart import Label, area, line
 from .colours import BAND, OBSERVER, RAT
 from .plane import plane, series
@@ -66,11 +67,12 @@ def _table(curve: Curve) -> Table:
 
 
 def _figure(curve: Curve, settings: Settings) -> Json:
-    ratios = curve.ratios
-    axes = plane(ratios, usual(ratios[0], reach(settings)), settings[WINDOW])
+    ratios, marks = curve.ratios, overlay.read(settings[OVERLAY])
+    most = max(usual(ratios[0], reach(settings)), marks.most)
+    axes = plane(ratios, most, settings[WINDOW], marks.ratios)
     outline = [ratio - 1 for ratio in ratios + ratios[::-1]], curve.low + curve.high[::-1]
-    traces = [area(*outline, BAND, name="Middle 80%"), axes.pigeons]
-    labels = [axes.pigeon_label, Label("Observer", curve.medians[-1], OBSERVER)]
+    traces = [area(*outline, BAND, name="Middle 80%"), axes.pigeons, *marks.traces]
+    labels = [axes.pigeon_label, Label("Observer", curve.medians[-1], OBSERVER), *marks.labels]
     if curve.anchor:
         ends = [ratios[0] - 1, ratios[-1] - 1]
         rats = [curve.anchor.median * (x / (ANCHOR - 1)) ** RATS_ALL.slope for x in ends]

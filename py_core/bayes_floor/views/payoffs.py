@@ -40,7 +40,7 @@ def view(settings: Settings) -> View:
             "data": [*traces, end_labels(1.02, labels, span, log=True)],
             "layout": layout(
                 left=56,
-                right=76,
+                right=80,
                 xaxis=axis("Maximisers in the flock", (-0.02, 1.02), tickformat=".0%", nticks=4),
                 yaxis=log_axis("Food, in equal shares", span),
             ),

@@ -11,6 +11,9 @@ from .chart import NARROWEST, Label, end_labels, layout, line, log_axis
 from .colours import MUTED, PIGEON, WASH
 from .words import exactly, rounded
 
+FLOOR = 0.55
+"""The lowest count on the axis."""
+
 
 def series(
     name: str, ratios: Sequence[float], counts: Iterable[float], colour: str, **style: Any
@@ -25,10 +28,18 @@ def series(
 class Plane:
     """Axes that hold these C/T values and counts up to `most`, with the pigeon law on them."""
 
-    def __init__(self, ratios: tuple[float, ...], most: float, window: tuple[float, ...]) -> None:
+    def __init__(
+        self,
+        ratios: tuple[float, ...],
+        most: float,
+        window: tuple[float, ...],
+        others: tuple[float, ...] = (),
+    ) -> None:
+        if others:  # Room for a researcher's C/T values too.
+            ratios = tuple(sorted({*ratios, min(*ratios, *others), max(*ratios, *others)}))
         pad = max((ratios[-1] - 1) / (ratios[0] - 1), 10) ** 0.04
         self._across = (ratios[0] - 1) / pad, (ratios[-1] - 1) * pad
-        self._up = 0.55, max(most, pigeon(ratios[0])) * 1.25
+        self._up = FLOOR, max(most, pigeon(ratios[0]), 2) * 1.25
         self.pigeon_label = Label("Pigeons", pigeon(ratios[-1]), PIGEON)
         self.pigeons = series(
             "Pigeons",
@@ -43,7 +54,7 @@ class Plane:
         self.layout = layout(
             bottom=60,
             xaxis=log_axis("C/T − 1 (upper) and C/T (lower)", self._across, **self._ticks(ratios)),
-            yaxis=log_axis("Median reinforcements", self._up, ticklabelstandoff=4),
+            yaxis=log_axis("Median reinforcements", self._up),
             shapes=self._shade(window) if window else [],
         )
 

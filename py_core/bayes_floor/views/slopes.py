@@ -56,4 +56,4 @@ def _backdrop(found: Slopes, top: float) -> Json:
         end_labels(across[1], [level for level, _ in levels], span),
     ]
     xaxis, yaxis = log_axis("Threshold (nats)", across, most_ticks=7), axis("Slope", span)
-    return {"data": traces, "layout": layout(right=92, xaxis=xaxis, yaxis=yaxis)}
+    return {"data": traces, "layout": layout(right=96, xaxis=xaxis, yaxis=yaxis)}

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..features import FEATURES, render
 from ..fields import InputError, quoted
+from ..tables.settings import FILE
 from . import Json, View
 from .colours import INK
 
@@ -13,9 +14,9 @@ if TYPE_CHECKING:
 
 def heading(view: View) -> Json:
     """What a figure's layout needs to be read by itself: a title, its settings, and room."""
-    subtitle = {"text": view["text"]["source"], "font": {"size": 12}}
+    subtitle = {"text": _as_text(view["text"]["source"]), "font": {"size": 12}}
     title = {
-        "text": view["text"]["title"],
+        "text": _as_text(view["text"]["title"]),
         "font": {"size": 17, "color": INK},
         "subtitle": subtitle,
     }
@@ -24,6 +25,13 @@ def heading(view: View) -> Json:
         "title": title | {"x": 0, "xref": "paper"},
         "margin": {side: size + (72 if side == "t" else 16) for side, size in margin.items()},
     }
+
+
+def _as_text(text: str) -> str:
+    """Plotly reads tags in a label and, in a notebook, TeX between dollar signs."""
+    return (
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("$", "&#36;")
+    )
 
 
 def figure(name: str = "observer", /, **settings: Any) -> "Figure":
@@ -39,5 +47,7 @@ def figure(name: str = "observer", /, **settings: Any) -> "Figure":
     except ImportError:
         raise InputError("Figures need the plotly extra: pip install plotly") from None
     view = render(name, settings)
+    if "figure" not in view:
+        raise FILE.refusal("")
     layout = view["figure"]["layout"] | heading(view) | {"template": "none"}
     return Figure(view["figure"]["data"], layout)

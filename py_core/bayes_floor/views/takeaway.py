@@ -2,6 +2,7 @@
 
 import csv
 import io
+from pathlib import Path
 from typing import Any
 
 from ..features import FEATURES, module
@@ -27,6 +28,8 @@ def as_csv(records: Records) -> str:
 def _cell(value: str | float | None) -> str:
     if isinstance(value, str):  # An apostrophe keeps a spreadsheet from running text as a formula.
         return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return "" if value is None else f"{value:.12g}"
 
 
@@ -48,4 +51,6 @@ def _python(name: str, settings: Settings) -> str:
 def _literal(value: Any) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, Path):
+        return repr(value.name)
     return plain(value) if isinstance(value, float) else repr(value)

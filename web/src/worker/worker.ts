@@ -32,34 +32,49 @@ async function download(url = ""): Promise<ArrayBuffer> {
 const missing = (url: string, why: string) =>
   fail("download", `${/[^/?]*(?=\?|$)/.exec(url)}: ${why}`);
 
-async function start(files: Record<string, string>): Promise<Python> {
+async function start(): Promise<Python> {
   // Pyodide waits for ever where WebAssembly is forbidden, so try an empty module first.
-  const empty = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
   try {
-    new WebAssembly.Module(empty);
+    new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0));
   } catch {
     return fail("policy", "");
   }
-  const url = files.python ?? "";
+  const url = urls.python ?? "";
   const module: Promise<typeof import("./python")> = import(url).catch(() =>
     missing(url, "missing or incomplete"),
   );
-  const [wasm, stdlib] = [download(files.wasm), download(files.stdlib)];
-  const packs = [download(files.numpy), download(files.core)];
+  const [wasm, stdlib] = [download(urls.wasm), download(urls.stdlib)];
+  const packs = [download(urls.numpy), download(urls.core)];
   return (await module).start(wasm, stdlib, packs);
 }
 
-let python: Python;
+/** Python's reply, after fetching any library that it turns out to need. */
+async function answer(request: string): Promise<string> {
+  const reply = python.answer(request);
+  if (!reply.startsWith('{"needs"')) return reply;
+  const { needs } = JSON.parse(reply);
+  const url = urls[needs];
+  if (!url) throw new Error(`No module named ${needs}`);
+  delete urls[needs];
+  python.install(await download(url));
+  return answer(request);
+}
 
-self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
-  try {
-    if (data.type === "start") {
-      python = await start(data.files);
-      send({ type: "ready" });
-    } else {
-      send({ type: "reply", reply: python.answer(data.request) });
-    }
-  } catch (error) {
-    fail("crash", error);
+async function handle(message: ToWorker): Promise<void> {
+  if (message.type === "start") {
+    urls = message.files;
+    python = await start();
+    send({ type: "ready" });
+  } else {
+    if (message.files) await python.keep(message.files);
+    send({ type: "reply", reply: await answer(message.request) });
   }
+}
+
+let urls: Record<string, string>;
+let python: Python;
+let turn = Promise.resolve(); // Replies go back in the order of the requests.
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  turn = turn.then(() => handle(data)).catch((error) => fail("crash", error));
 };

@@ -1,0 +1,1 @@
+"""Reading a researcher's table: bytes → rows (`cells`) → columns (`columns`) → subjects."""
