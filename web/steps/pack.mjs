@@ -6,8 +6,12 @@ import { loadPyodide } from "pyodide";
 const [wheels, out] = process.argv.slice(2);
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-// A fixed hash seed makes the bytecode the same in every build.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+const env = {
+  PYTHONHASHSEED: "0", // The same bytecode in every build.
+  PYTHONNODEBUGRANGES: "1", // Line numbers, without the columns that only tracebacks use.
+  PYTHONDONTWRITEBYTECODE: "1",
+};
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/wheels", wheels);
 pyodide.mountNodeFS("/core", here("../../py_core"));
 pyodide.mountNodeFS("/out", out);

@@ -21,6 +21,9 @@ HOLLOW = [
     "numpy.linalg._umath_linalg",
 ]
 
+# Imported only inside a `try`, by modules that do without them.
+OPTIONAL = ("bz2", "compression", "ctypes", "lzma", "ssl")
+
 # The interpreter reads zip files with this before any import could be noticed.
 UNSEEN = ["encodings.cp437"]
 
@@ -47,6 +50,7 @@ def fresh() -> dict[str, bytes]:
     specs = {name: getattr(module, "__spec__", None) for name, module in sys.modules.items()}
     new = {name: spec for name, spec in specs.items() if name not in packed}
     packed.update(new)
+    new = {name: spec for name, spec in new.items() if name.split(".")[0] not in OPTIONAL}
     return dict(
         entry(name, s) for name, s in new.items() if s and s.has_location and s.name == name
     )
