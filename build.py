@@ -7,28 +7,35 @@ import sys
 
 from web.steps import tools
 
+# The dependency groups that each command needs, and the module that it runs after the build.
+COMMANDS: dict[str | None, tuple[list[str], list[str]]] = {
+    None: ([], []),
+    "serve": ([], ["web.steps.serve"]),
+    "test": (["test"], ["web.steps.checks"]),
+    "bench": (["test"], ["tests.bench"]),
+    "engines": (["test", "engines"], ["pytest", "tests/engines"]),
+}
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("serve", help="serve the site on loopback").add_argument(
-        "--port", type=int, default=8000
+        "--port", default="8000"
     )
     commands.add_parser("test", help="run every check; further arguments go to pytest")
     commands.add_parser("bench", help="print the benchmark; further arguments name its parts")
+    commands.add_parser("engines", help="run the main browser tests in Firefox and WebKit")
     options, rest = parser.parse_known_args()
     if rest and options.command in (None, "serve"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
 
     tools.node()
-    python = tools.environment("site" if options.command in (None, "serve") else "test")
+    groups, module = COMMANDS[options.command]
+    python = tools.environment(["site", *groups])
     tools.run(python, "-m", "web.steps.site")
-    if options.command == "serve":
-        tools.run(python, "-m", "web.steps.serve", str(options.port))
-    elif options.command == "test":
-        tools.run(python, "-m", "web.steps.checks", *rest)
-    elif options.command == "bench":
-        tools.run(python, "-m", "tests.bench", *rest)
+    if module:
+        tools.run(python, "-m", *module, *([options.port] if options.command == "serve" else rest))
 
 
 if __name__ == "__main__":

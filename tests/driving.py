@@ -6,6 +6,22 @@ from web.steps.browser import chromium
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+# Notes what is said to workers and what they say back.
+WIRETAP = """
+self.asked = []; self.replies = []; self.workers = [];
+self.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    workers.push(this);
+    this.addEventListener("message", ({data}) => data.reply && replies.push(data.reply));
+  }
+  postMessage(message) {
+    if (message.request) asked.push(JSON.parse(message.request));
+    super.postMessage(message);
+  }
+};
+"""
+
 
 def launch(playwright, *arguments):
     return playwright.chromium.launch(executable_path=chromium(), args=[*QUIET, *arguments])

@@ -1,5 +1,6 @@
 """The benchmark. `python3 build.py bench [PART ...]` runs these parts, or all of them."""
 
+import compileall
 import os
 import platform
 import sys
@@ -10,13 +11,21 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from playwright.sync_api import sync_playwright
 
 from driving import launch
+from web.steps.tools import ROOT
 
-from . import versus
+from . import features, targets, versus, visits
 
-PARTS = {"stock": versus.stock}
+PARTS = {
+    "stock": versus.stock,
+    "visits": visits.visits,
+    "drags": visits.drags,
+    "targets": targets.targets,
+    "features": features.features,
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
+compileall.compile_dir(ROOT / "py_core", quiet=1)  # As pip does for an installed package.
 with sync_playwright() as playwright:
     browser = launch(playwright)
     machine = f"{os.cpu_count()} {platform.machine()} cores"

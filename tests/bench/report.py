@@ -22,6 +22,10 @@ def at_most(value, target):
     return f"{figure(float(target))}: {'met' if value <= target else '**missed**'}"
 
 
+def at_least(value, target):
+    return f"{figure(float(target))}: {'met' if value >= target else '**missed**'}"
+
+
 def timed(job, repeats=5):
     """The median time of a call, in milliseconds."""
     times = []

@@ -88,25 +88,32 @@ def busy(page):
     return (worked() - before) * 1000 / page.evaluate("probe.moves.length")
 
 
-def measure(browser, host):
+def measure(browser, host, query=""):
     with visit(browser) as page:
         host.log.clear()
-        live, sent = start(page, host.url), host.sent / 1e6
-        assert page.get_by_test_id("anchor-median").inner_text() == "82"
+        live, sent = start(page, host.url + query), host.sent / 1e6
+        assert query or page.get_by_test_id("anchor-median").inner_text() == "82"
         page.evaluate("probe.watch()")
         time.sleep(1)
         per_frame = busy(page)
         return live, sent, *follow(page), per_frame
 
 
-def stock(browser, rounds=5):
-    with hosts() as pair:
-        for host in pair:  # The hosts compress each file once, and that is not the pages' time.
-            with visit(browser) as page:
-                start(page, host.url)
-        runs = [[measure(browser, host) for host in pair] for _ in range(rounds)]
-    table("Against the stock page", "", "Ours", "Stock", "Ratio", "Target", "Stretch")
+def warm(browser, pair):
+    """The hosts compress each file once, and that is not the pages' time."""
+    for host in pair:
+        with visit(browser) as page:
+            start(page, host.url)
+
+
+def stock(browser, rounds=7):
+    with hosts() as (ours, theirs):
+        warm(browser, (ours, theirs))
+        pages = [(ours, ""), (theirs, ""), (ours, "?seed=7")]
+        runs = [[measure(browser, *page) for page in pages] for _ in range(rounds)]
+    headings = "Ours", "Stock", "Ratio", "Target", "Stretch", "Ratio with no baked frames"
+    table("Against the stock page", "Measure", *headings)
     for i, (name, (unit, *targets)) in enumerate(MEASURES.items()):
-        ours, theirs = (float(median(run[side][i] for run in runs)) for side in (0, 1))
-        verdicts = [at_most(ours / theirs, target) if target else "" for target in targets]
-        row(f"{name} ({unit})", ours, theirs, ours / theirs, *verdicts)
+        baked, other, live = (float(median(run[side][i] for run in runs)) for side in range(3))
+        verdicts = [at_most(baked / other, target) if target else "" for target in targets]
+        row(f"{name} ({unit})", baked, other, baked / other, *verdicts, live / other)

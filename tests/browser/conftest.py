@@ -4,27 +4,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from driving import engine, launch
+from driving import WIRETAP, engine, launch
 from hosts import Host
 from web.steps.tools import DIST
 
 expect.set_options(timeout=30_000)
-
-# Notes what is said to workers and what they say back.
-WIRETAP = """
-self.asked = []; self.replies = []; self.workers = [];
-self.Worker = class extends Worker {
-  constructor(...given) {
-    super(...given);
-    workers.push(this);
-    this.addEventListener("message", ({data}) => data.reply && replies.push(data.reply));
-  }
-  postMessage(message) {
-    if (message.request) asked.push(JSON.parse(message.request));
-    super.postMessage(message);
-  }
-};
-"""
 
 
 @pytest.fixture(scope="session")
@@ -56,11 +40,10 @@ def tab(browser, cleanup):
     a console error, unless it is `noisy`."""
     faults = []
 
-    def open_tab(url, noisy=False, width=1280, height=800, hosts=(), wiretap=True, **options):
+    def open_tab(url, noisy=False, width=1280, height=800, hosts=(), **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         cleanup.enter_context(context)
-        if wiretap:
-            context.add_init_script(WIRETAP)
+        context.add_init_script(WIRETAP)
         own = {urlsplit(address).netloc for address in [url, *hosts]} | {""}
         context.on("request", lambda r: urlsplit(r.url).netloc in own or faults.append(r.url))
         context.on("weberror", lambda error: faults.append(error.error))

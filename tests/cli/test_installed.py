@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from urllib.request import urlopen
 
 import pytest
@@ -95,3 +96,19 @@ def test_building_a_wheel_without_node_says_so(repository, tmp_path):
     result = run(*line, cwd=tmp_path, env=os.environ | {"PATH": str(tmp_path)})
     assert result.returncode != 0
     assert "needs Node 20 or later" in result.stdout + result.stderr
+
+
+def test_an_interrupted_build_recovers(repository):
+    def build():
+        return subprocess.Popen([sys.executable, "-m", "web.steps.site"], cwd=repository)
+
+    shutil.rmtree(repository / "dist", ignore_errors=True)
+    with build() as interrupted:
+        while not (repository / "dist.part/assets").exists():
+            assert interrupted.poll() is None
+            time.sleep(0.01)
+        interrupted.kill()
+    (repository / ".cache/wheels/.stamp").unlink()  # As if the download had been cut short too.
+    shutil.rmtree(repository / ".cache/wheels/unpacked/numpy")
+    assert build().wait() == 0
+    assert contents(repository / "dist") == contents(DIST)

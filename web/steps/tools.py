@@ -63,14 +63,14 @@ def node_modules() -> None:
     once(MODULES / ".stamp", lock, "Installing Node packages", lambda: npm(*install))
 
 
-def environment(group: str) -> Path:
-    """The Python of `.venv`, with the package and a dependency group installed."""
-    home = ROOT / ".venv"
+def environment(groups: list[str]) -> Path:
+    """The Python of `.venv`, with the package and these dependency groups installed."""
+    home, project = ROOT / ".venv", ROOT / "pyproject.toml"
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
+    known = tomllib.loads(project.read_text("utf-8"))["dependency-groups"]
     create = (sys.executable, "-m", "venv", "--clear", str(home))
-    install = ("-m", "pip", "install", "-q", "-e", ".", *groups["site"], *groups[group])
+    install = ("-m", "pip", "install", "-q", "-e", ".", *(p for g in groups for p in known[g]))
     once(home / ".stamp", ascii(ROOT), "Making .venv", lambda: run(*create))
-    project = digest([ROOT / "pyproject.toml"])
-    once(home / f".{group}", project, "Installing Python packages", lambda: run(python, *install))
+    stamp = home / f".{'-'.join(groups)}"
+    once(stamp, digest([project]), "Installing Python packages", lambda: run(python, *install))
     return python

@@ -1,0 +1,115 @@
+"""Slow links, slow processors, repeat visits, and frames in a drag."""
+
+import os
+import signal
+import threading
+import time
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import pairwise
+from statistics import median
+
+from driving import drag
+
+from .report import at_least, at_most, row, table
+from .versus import cacheable, hosts, start, visit, warm
+
+
+def link(bits_a_second):
+    """A pace for a Host, which all its connections share."""
+    lock, free = threading.Lock(), 0
+
+    def pace(size):
+        nonlocal free
+        with lock:
+            free = until = max(free, time.perf_counter() - 0.01) + 8 * size / bits_a_second
+        time.sleep(max(0, until - time.perf_counter()))
+
+    return pace
+
+
+@contextmanager
+def slowed(browser, times):
+    """Lets the browser run for one part in `times`. Its own throttle would spare our worker."""
+    found = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    ids, done = [process["id"] for process in found], threading.Event()
+
+    def signal_all(what, seconds):
+        for pid in ids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, what)
+        time.sleep(seconds)
+
+    def throttle():
+        while not done.is_set():
+            signal_all(signal.SIGSTOP, 0.004 * (times - 1))
+            signal_all(signal.SIGCONT, 0.004)
+
+    (thread := threading.Thread(target=throttle)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def visits(browser, rounds=3):
+    def until_live(host, repeat=False, slow=False, pace=None):
+        host.pace = pace
+        with visit(browser) as page:
+            if repeat or slow:  # The second also makes sure that the page's process exists.
+                start(page, host.url) if repeat else page.goto(host.url + "nothing")
+            with slowed(browser, 4) if slow else nullcontext():
+                return start(page, host.url)
+
+    kinds = {"Cold": {}, "Repeat": {"repeat": True}, "10 Mbit/s": {"pace": link(10e6)}}
+    if hasattr(signal, "SIGSTOP"):
+        kinds["Processor slowed 4×"] = {"slow": True}
+    table("Time until Python is live", "Visit", "Ours (ms)", "Stock (ms)", "Ratio")
+    with hosts() as pair:
+        warm(browser, pair)
+        for kind, options in kinds.items():
+            runs = [[until_live(host, **options) for host in pair] for _ in range(rounds)]
+            ours, stock = (float(median(times)) for times in zip(*runs, strict=True))
+            row(kind, ours, stock, ours / stock)
+
+
+def drags(browser, rounds=3):
+    def film(host, path, starting=False):
+        arrived = threading.Event()
+        host.tamper = lambda r: cacheable(r) or ("wasm" in r.path and arrived.wait(30))
+        with visit(browser) as page:
+            if starting:  # Python gets its interpreter just as the drag begins.
+                page.goto(host.url + path)
+                page.wait_for_selector(".chart .js-line", state="attached")
+            else:
+                arrived.set()
+                start(page, host.url + path)
+            time.sleep(1)
+            page.evaluate("probe.watch(), probe.film()")
+            arrived.set()
+            drag(page, 0.9, 0.1, moves=120)
+            time.sleep(0.5)
+            probe = page.evaluate("JSON.parse(JSON.stringify(probe))")
+        frames = [
+            at for at in probe["frames"] if probe["moves"][0]["at"] <= at <= probe["released"]
+        ]
+        rate = 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
+        return (
+            rate,
+            max(b - a for a, b in pairwise(frames)),
+            max(0, probe["chart"] - probe["released"]),
+        )
+
+    cases = {
+        "Default settings": ("",),
+        "While Python is starting": ("", True),
+        "Exact": ("?exact=1",),
+        "4,000 streams, seed 7": ("?streams=4000&seed=7",),
+    }
+    headings = "Frames a second", "Target", "Longest frame (ms)", "Final value after (ms)", "Target"
+    table("A two-second drag", "Case", *headings)
+    with hosts() as (host, _):
+        for case, arguments in cases.items():
+            runs = [film(host, *arguments) for _ in range(rounds)]
+            rate, longest, late = (float(median(values)) for values in zip(*runs, strict=True))
+            row(case, rate, at_least(round(rate), 60), longest, late, at_most(late, 50))
