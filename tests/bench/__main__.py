@@ -13,10 +13,11 @@ from playwright.sync_api import sync_playwright
 from driving import launch
 from web.steps.tools import ROOT
 
-from . import features, targets, versus, visits
+from . import features, profile, targets, versus, visits
 
 PARTS = {
     "stock": versus.stock,
+    "profile": profile.profile,
     "visits": visits.visits,
     "drags": visits.drags,
     "targets": targets.targets,

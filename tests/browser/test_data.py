@@ -62,6 +62,8 @@ def test_a_bad_file_is_named_and_the_previous_figure_stays(page):
         expect_the_clean_result(page, "good.csv")
     assert on_the_explorer(page) == MEDIANS
     page.get_by_role("button", name="Dismiss").click()
+    upload(page, "bad.csv", content)
+    page.get_by_role("button", name="Dismiss").click()  # The same message has come back.
     assert b"good.csv" in saved(page, "CSV", "data")
     page.get_by_role("button", name="Remove the data").click()
     expect(page.get_by_test_id("data-slope")).to_be_hidden()
@@ -137,6 +139,8 @@ def test_a_reader_that_does_not_arrive_is_named_and_the_page_lives_on(tab, host)
     upload(page, "a.xlsx", FORMS["xlsx"])
     expect(page.get_by_test_id("error")).to_contain_text("HTTP 404")
     engine(page)
+    page.wait_for_timeout(2500)
+    assert page.evaluate("workers.length") == 3  # It tried twice, and then let the file be.
     site.tamper = None
     upload(page, "b.xlsx", FORMS["xlsx"])
     expect_the_clean_result(page, "b.xlsx")

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import reference
-from driving import drag, engine, slider
+from driving import drag, engine, slider, upload
 from reading import cells, expect_medians, saved, type_in, type_threshold
 from reference import EXACT, SAMPLED
 from web.steps.tools import DIST
@@ -114,3 +114,14 @@ def test_offline_goes_live_alone_on_disk_with_no_network(tab, tmp_path):
     page = tab(file.as_uri() + "?exact=1&threshold=200", offline=True)
     engine(page)
     expect_medians(page, EXACT[200][0])
+
+
+def test_a_problem_elsewhere_does_not_hold_the_link_back(page, site):
+    upload(page, "bad.csv", "C/T,R\n3,x")
+    type_in(page, "Target median", 9999)
+    expect(page.get_by_test_id("error")).to_contain_text("cannot be met")
+    slider(page).press("End")
+    expect(page).to_have_url(site.url + "?threshold=100")
+    type_threshold(page, -1)
+    page.wait_for_timeout(600)
+    expect(page).to_have_url(site.url + "?threshold=100")

@@ -78,7 +78,7 @@ function holdWhileDragged(slider: HTMLInputElement, explorer: Explorer): void {
   slider.addEventListener("pointerdown", () => {
     explorer.dragging = true;
     const { threshold = "" } = explorer.lead.shown;
-    if (Number(threshold) > Number(slider.max)) settings.held = threshold;
+    if (Number(threshold) > Number(slider.max)) explorer.change({ held: threshold });
   });
   for (const end of ["pointerup", "pointercancel"]) {
     addEventListener(end, () => {

@@ -23,6 +23,7 @@ export function connectData(explorer: Explorer): void {
     const path = `/files/${turn}/${name.replaceAll("/", " ")}`;
     for (const old of files.keys()) if (old !== panel.shown.file) files.delete(old);
     if (bytes) files.set(path, new Blob([bytes]));
+    panel.awaited = true;
     explorer.change({ ...unset, file: path });
   };
 
@@ -65,7 +66,7 @@ export function connectData(explorer: Explorer): void {
   explorer.on("answer", () => {
     one("#choices").toggleAttribute("hidden", !explorer.settings.file);
     one("#findings").toggleAttribute("hidden", !panel.view?.figure);
-    if (explorer.isStale(panel)) return;
+    if (panel.stale) return;
     const { menus } = panel.problem ?? panel.view ?? {};
     if (menus !== offered) for (const select of selects) offer(select, menus?.[select.name]);
     offered = menus;

@@ -16,8 +16,8 @@ export class Engine {
   private waiting: { request: string; resolve: (reply?: Reply) => void }[] = [];
   private watchdog = 0;
   private suspect = false;
-  /** The request that the last worker died on. */
-  private fatal?: string;
+  /** Requests that a worker has died on. */
+  private fatal = new Set<string | undefined>();
 
   constructor() {
     addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
@@ -82,7 +82,7 @@ export class Engine {
     if (message.type === "failed") this.fail(message.cause, message.detail);
     if (message.type === "reply") {
       const asked = this.waiting.shift();
-      if (asked?.request === this.fatal) this.fatal = undefined;
+      this.fatal.delete(asked?.request);
       asked?.resolve(JSON.parse(message.reply));
       if (this.waiting.length > 0) this.watch();
       if (this.state !== "live") this.enter("live");
@@ -95,9 +95,9 @@ export class Engine {
     this.suspect = !this.running || cause === "download";
     // A request that has killed two workers would kill a third, so it is answered with an error.
     const [first, ...others] = this.waiting.splice(0);
-    const again = first !== undefined && first.request === this.fatal;
+    const again = this.fatal.has(first?.request);
     const error = `Python could not finish this${detail ? `: ${detail}` : "."}`;
-    this.fatal = again ? undefined : first?.request;
+    if (first) this.fatal.add(first.request);
     first?.resolve(again ? { error, field: null } : undefined);
     for (const other of others) other.resolve();
     if (this.state === "live" || (this.state === "ready" && !again)) this.start();

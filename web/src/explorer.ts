@@ -1,7 +1,7 @@
 // Keeps the panels in step with the settings. A baked frame, where there is one, shows in the same
 // frame as the pointer. Python, once it runs, answers everything, and has the last word.
 import { bakedView, refusals } from "./baked";
-import { config } from "./config";
+import { config, defaults } from "./config";
 import type { Engine } from "./engine";
 import { Panel } from "./panel";
 import type { Problem, Reply, Settings, View } from "./types";
@@ -9,7 +9,7 @@ import type { Problem, Reply, Settings, View } from "./types";
 /** Milliseconds without a change, after which the settings count as settled. */
 const SETTLE = 300;
 
-/** Emits `change` (the settings), `answer` (any panel), and `rest` (the result of the last change). */
+/** Emits `change` (the settings), `answer` (any panel), and `rest` (the last change's result). */
 export class Explorer extends EventTarget {
   readonly panels = Object.keys(config.views).map((name) => new Panel(name));
   readonly lead = this.panels[0] as Panel;
@@ -18,11 +18,10 @@ export class Explorer extends EventTarget {
   private queue = [...this.panels];
   /** The request that Python last finished for each panel. */
   private computed = new Map<Panel, string>();
+  private outOfRange: Problem[] = [];
   private asking = false;
-  private settled = true;
-  private resting = true;
+  private phase: "moving" | "settled" | "resting" = "resting";
   private timer = 0;
-  private lastSound?: Settings;
 
   constructor(
     readonly engine: Engine,
@@ -37,9 +36,11 @@ export class Explorer extends EventTarget {
       }).observe(panel.element);
     }
     engine.onChange = () => {
-      if (engine.state === "ready") this.computed.clear();
+      // A new worker counts as live once it has answered for the lead.
+      if (engine.state === "ready") this.computed.delete(this.lead);
       this.refresh();
     };
+    this.follow();
   }
 
   on(event: "change" | "answer" | "rest", listener: () => void): void {
@@ -48,7 +49,8 @@ export class Explorer extends EventTarget {
 
   change(values: Settings): void {
     Object.assign(this.settings, values);
-    this.settled = this.resting = false;
+    this.follow();
+    this.phase = "moving";
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.settle(), SETTLE);
     this.refresh();
@@ -57,38 +59,36 @@ export class Explorer extends EventTarget {
 
   /** What is wrong with the settings now, once for each field. */
   get problems(): Problem[] {
-    const refused = this.panels.flatMap((panel) => {
-      const { problem } = panel;
-      return problem && (problem.field || this.pressing(panel)) ? [problem] : [];
-    });
-    const found = [...refusals(this.settings), ...refused];
+    const refused = this.panels.flatMap((panel) =>
+      panel.problem && (panel.problem.field || this.pressing(panel)) ? [panel.problem] : [],
+    );
+    const found = [...this.outOfRange, ...refused];
     return [...new Map(found.map((problem) => [problem.field ?? problem.error, problem])).values()];
   }
 
-  /** The settings to share: these, or while they have a problem, the last that had none. */
+  /** The settings to share. In place of bad ones they have those of the figure on screen. */
   get sound(): Settings {
-    return (this.problems.length > 0 && this.lastSound) || this.settings;
+    const bad = this.problems.flatMap(({ field }) => (field ? [[field, defaults[field]]] : []));
+    return {
+      ...this.settings,
+      ...Object.fromEntries(bad),
+      ...(this.lead.problem && this.lead.shown),
+    };
   }
 
   panel(name: string): Panel | undefined {
     return this.panels.find((panel) => panel.name === name);
   }
 
-  isStale(panel: Panel): boolean {
-    return panel.answered !== panel.request(this.settings);
-  }
-
   refresh(): void {
     // Panels out of view wait until the settings settle, and then catch up.
-    const due = this.queue.filter((panel) => this.settled || this.pressing(panel));
-    for (const panel of due) if (this.isStale(panel)) this.showBaked(panel);
+    const due = this.queue.filter((panel) => this.phase !== "moving" || this.pressing(panel));
+    for (const panel of due) if (panel.stale) this.showBaked(panel);
     if (this.engine.running) this.askPython(due);
-    else if (this.isStale(this.lead)) this.engine.wake();
+    else if (this.lead.stale) this.engine.wake();
     this.emit("answer");
-    if (this.isStale(this.lead) && this.engine.state !== "failed") return;
-    if (this.problems.length === 0) this.lastSound = { ...this.settings };
-    if (this.settled && !this.resting) {
-      this.resting = true;
+    if (this.phase === "settled" && (!this.lead.stale || this.engine.failure)) {
+      this.phase = "resting";
       this.emit("rest");
     }
   }
@@ -106,15 +106,19 @@ export class Explorer extends EventTarget {
     return undefined;
   }
 
-  /** A reader who brings data is waiting for it, wherever on the page they are. */
+  private follow(): void {
+    for (const panel of this.panels) panel.follow(this.settings);
+    this.outOfRange = refusals(this.settings);
+  }
+
   private pressing(panel: Panel): boolean {
-    return panel.visible || panel === this.lead || panel.name === "data";
+    return panel.visible || panel.awaited || panel === this.lead;
   }
 
   private showBaked(panel: Panel): void {
-    const view = bakedView(panel.name, panel.pick(this.settings));
+    const view = bakedView(panel.name, panel.wanted);
     if (view) {
-      panel.take(panel.request(this.settings), { view });
+      panel.take(panel.request, { view });
       requestAnimationFrame(() => panel.draw()); // Once a frame, however many events it has.
     } else if (!this.engine.running) panel.wait();
   }
@@ -122,14 +126,11 @@ export class Explorer extends EventTarget {
   /** One request at a time, always for the newest settings, with the panels taking turns. */
   private async askPython(due: Panel[]): Promise<void> {
     if (this.asking) return;
-    const owed = (panel: Panel) =>
-      this.isStale(panel) ||
-      ((panel.visible || panel === this.lead) &&
-        this.computed.get(panel) !== panel.request(this.settings));
-    const panel = due.find((p) => this.pressing(p) && owed(p)) ?? due.find((p) => this.isStale(p));
+    const owed = (panel: Panel) => panel.stale || this.computed.get(panel) !== panel.request;
+    const panel = due.find((p) => this.pressing(p) && owed(p)) ?? due.find((p) => p.stale);
     if (!panel) return;
     this.queue = [...this.queue.filter((other) => other !== panel), panel];
-    const request = panel.request(this.settings);
+    const { request } = panel;
     this.asking = true;
     const reply = await this.engine.ask(request);
     this.asking = false;
@@ -138,10 +139,10 @@ export class Explorer extends EventTarget {
   }
 
   private receive(panel: Panel, request: string, reply: Reply): void {
-    const current = request === panel.request(this.settings);
+    const current = request === panel.request;
     if (!("progress" in reply)) this.computed.set(panel, request);
     // In a drag, a view that is one step behind is better than none. An old error is not.
-    const news = this.isStale(panel) ? current || !("error" in reply) : current && "view" in reply;
+    const news = panel.stale ? current || !("error" in reply) : current && "view" in reply;
     if (!news) return;
     panel.take(request, reply);
     panel.draw();
@@ -149,7 +150,7 @@ export class Explorer extends EventTarget {
 
   private settle(): void {
     if (this.dragging) return;
-    this.settled = true;
+    this.phase = "settled";
     this.refresh();
   }
 

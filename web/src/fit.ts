@@ -5,20 +5,19 @@ import type { Explorer } from "./explorer";
 export function connectFit(explorer: Explorer): void {
   const panel = explorer.panel("fit");
   if (!panel) return;
-  let wanted = false;
 
   onClick("[data-fit]", (button) => {
     panel.element.hidden = false;
     explorer.change(parse(button.dataset.fit));
-    wanted = true;
+    panel.awaited = true;
     explorer.refresh();
   });
   explorer.on("change", () => {
-    wanted = false; // The reader has moved on.
+    panel.awaited = false; // The reader has moved on.
   });
   explorer.on("answer", () => {
-    if (!wanted || explorer.isStale(panel)) return;
-    wanted = false;
+    if (!panel.awaited || panel.stale) return;
+    panel.awaited = false;
     if (panel.problem) panel.element.hidden = true;
     else explorer.change({ threshold: panel.view?.text.stop ?? "" });
   });

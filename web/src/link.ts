@@ -25,10 +25,9 @@ export function withSettings(address: string | URL, settings: Settings): string 
 
 /** Keep the address, and the links that carry settings, up to date. */
 export function connectLink(explorer: Explorer): void {
+  const links = all<HTMLAnchorElement>("a[data-carry]");
   const carry = () => {
-    for (const link of all<HTMLAnchorElement>("a[data-carry]")) {
-      link.href = withSettings(link.href, explorer.sound);
-    }
+    for (const link of links) link.href = withSettings(link.href, explorer.sound);
   };
   carry();
   explorer.on("change", carry);

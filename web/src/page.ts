@@ -24,6 +24,9 @@ root.classList.add("scripted");
 // The HTML holds the default results, which must not pass for a link's, even for a moment.
 root.classList.toggle("unread", Object.keys(link).length > 0);
 
+const plotly = ({ target }: Event) => target instanceof Element && target.id === "plotly";
+addEventListener("error", (event) => plotly(event) && root.classList.add("chartless"), true);
+
 addEventListener("DOMContentLoaded", () => {
   const explorer = new Explorer(engine, { ...defaults, ...link });
   for (const connect of [

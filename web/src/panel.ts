@@ -6,14 +6,19 @@ import type { Problem, Reply, Settings, View } from "./types";
 
 export class Panel {
   readonly element: HTMLElement;
+  /** Those of the page's settings that this view depends on, and the request for them. */
+  wanted: Settings = {};
+  request = "";
+  /** The last good view, and the settings that it is for. */
   view?: View;
-  /** The settings that `view` is for. */
   shown: Settings = {};
   problem?: Problem;
-  /** The request that the panel last had a final reply to. */
-  answered = "";
   visible = false;
+  /** Whether the reader is waiting for it, even if it is out of view. */
+  awaited = false;
 
+  /** The request that the panel last had a final reply to. */
+  private answered = "";
   private texts: [string, HTMLElement][];
   private tables: [string, HTMLElement][];
   private chart?: Chart;
@@ -32,13 +37,14 @@ export class Panel {
     [this.chart] = all(".chart", this.element).map((element) => new Chart(element));
   }
 
-  /** Those of the page's settings that this view depends on. */
-  pick(settings: Settings): Settings {
-    return Object.fromEntries((config.views[this.name] ?? []).map((n) => [n, settings[n] ?? ""]));
+  get stale(): boolean {
+    return this.answered !== this.request;
   }
 
-  request(settings: Settings): string {
-    return JSON.stringify({ view: this.name, settings: this.pick(settings) });
+  follow(settings: Settings): void {
+    const names = config.views[this.name] ?? [];
+    this.wanted = Object.fromEntries(names.map((name) => [name, settings[name] ?? ""]));
+    this.request = JSON.stringify({ view: this.name, settings: this.wanted });
   }
 
   take(request: string, reply: Reply): void {

@@ -17,6 +17,7 @@ export function connectStatus(explorer: Explorer): void {
   const [status, detail, actions] = [one("#status"), one("#detail"), one("#recover")];
   const [alert, error, spoken] = [one(".alert"), one("[data-testid=error]"), one("#spoken")];
   const inputs = all<HTMLInputElement>("input[name], select[name]");
+  let heard: unknown[] = [];
 
   function showEngine(): void {
     const waiting = lead.element.dataset.state === "waiting";
@@ -35,8 +36,11 @@ export function connectStatus(explorer: Explorer): void {
   function showProblems(): void {
     const { problems } = explorer;
     const message = problems.map((problem) => problem.error).join("\n");
-    if (message === error.textContent) return;
-    error.textContent = message;
+    // A message that was dismissed comes back if Python gives it again.
+    const replies = explorer.panels.map((panel) => panel.problem);
+    if (message === error.textContent && replies.every((reply, i) => reply === heard[i])) return;
+    heard = replies;
+    write(error, message);
     alert.hidden = !message;
     for (const input of inputs) {
       const bad = problems.some((problem) => problem.field === input.name);
@@ -50,7 +54,7 @@ export function connectStatus(explorer: Explorer): void {
     showProblems();
   });
   explorer.on("rest", () => {
-    const text = lead.problem || explorer.isStale(lead) ? undefined : lead.view?.text;
+    const text = lead.problem || lead.stale ? undefined : lead.view?.text;
     if (text) write(spoken, `${text.source}. ${text.summary}`);
   });
   onClick("#retry", () => engine.start());

@@ -17,32 +17,36 @@ FEEDINGS, WARM_UP = 300, 50
 @dataclass(frozen=True)
 class Flock:
     """`equilibrium` is the stable probability of going left. `at_left` counts a learning flock's
-    foragers there at each feeding, and `share` is their mean share after the first 50."""
+    foragers there at each feeding. After the first 50, `share` is their mean share there, and
+    `food` the share of the food that landed there."""
 
     p: float
     size: int
     equilibrium: float
     share: float
+    food: float
     at_left: tuple[int, ...] = field(repr=False)
 
 
 def flock(p: float = P.default, size: int = SIZE.default, *, seed: int = SEED.default) -> Flock:
     """The stable policy, and a flock of learners who all see where the food lands."""
     p, size = P.read(p), SIZE.read(size)
-    at_left = _learn(p, size, SEED.read(seed))
-    share = sum(at_left[WARM_UP:]) / (FEEDINGS - WARM_UP) / size
-    return Flock(p, size, equilibrium(p, size), share, at_left)
+    at_left, landed_left = zip(*_learn(p, size, SEED.read(seed)), strict=True)
+    share, food = np.mean(at_left[WARM_UP:]) / size, np.mean(landed_left[WARM_UP:])
+    return Flock(p, size, equilibrium(p, size), float(share), float(food), at_left)
 
 
 @resumable(keep=2)
-def _learn(p: float, size: int, seed: int) -> Steps[tuple[int, ...]]:
-    foragers, at_left = Learners(size, MEMORY, light=True), []
+def _learn(p: float, size: int, seed: int) -> Steps[list[tuple[int, bool]]]:
+    """At each feeding, the foragers on the left and whether the food landed there."""
+    foragers, feedings = Learners(size, MEMORY, light=True), []
     rows = np.arange(size + 1, dtype=np.uint32) * FEEDINGS  # The food's, then each forager's.
     for feeding in range(FEEDINGS):
         draws = uniform(seed, rows + feeding)
-        at_left.append(int(foragers.trial(draws[:1] < p, draws[1:]).sum()))
+        landed_left = draws[:1] < p
+        feedings.append((int(foragers.trial(landed_left, draws[1:]).sum()), bool(landed_left[0])))
         yield feeding / FEEDINGS
-    return tuple(at_left)
+    return feedings
 
 
 def equilibrium(p: float, size: int) -> float:

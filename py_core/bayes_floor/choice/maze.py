@@ -86,6 +86,8 @@ def _outcomes(p: float, memory: float, trials: int, count: int, seed: int) -> St
     for light, group, course in zip((False, True), groups, courses, strict=True):
         estimates = noise_free(p, memory, trials, light)
         ideal = estimates[:, 0] / estimates.sum(axis=1)
+        for values in (estimates, ideal, course):
+            values.flags.writeable = False  # They are cached.
         left, last = float(course[-1, 0]), float(ideal[-1])
         history = History(estimates, ideal, course[:, 0], course[:, 1:])
         scores = (

@@ -14,7 +14,7 @@ from .colours import INK, MUTED, PAPER, RULE
 FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 
 # The smallest plotting area, in pixels, that labels are spaced for: that of a 320 px phone.
-NARROWEST, SHORTEST = 180, 190
+NARROWEST, SHORTEST = 180, 215
 
 Span = tuple[float, float]
 
@@ -148,12 +148,12 @@ def end_labels(
 
 
 def _apart(wanted: list[float], gap: float, low: float, high: float) -> list[float]:
-    """Heights from `low` to `high`, in the same order as those wanted and at least `gap` apart."""
-    order, heights = sorted(range(len(wanted)), key=wanted.__getitem__), list(wanted)
-    for i in order:
-        heights[i] = max(heights[i], low)
-        low = heights[i] + gap
-    for i in reversed(order):
-        heights[i] = min(heights[i], high)
-        high = heights[i] - gap
+    """Heights from `low` to `high`, in the order of those wanted and at least `gap` apart."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    # Less the gaps below it, each must be no lower than the one before. Crowded ones meet halfway.
+    bases = [wanted[i] - place * gap for place, i in enumerate(order)]
+    heights, top = list(wanted), high - (len(wanted) - 1) * gap
+    for place, i in enumerate(order):
+        base = (max(bases[: place + 1]) + min(bases[place:])) / 2
+        heights[i] = min(max(base, low), top) + place * gap
     return heights

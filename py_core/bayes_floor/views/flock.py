@@ -1,6 +1,6 @@
 """A learning flock dividing itself between two feeding stations."""
 
-from ..choice.flock import FEEDINGS, MEMORY, flock
+from ..choice.flock import FEEDINGS, MEMORY, WARM_UP, flock
 from ..choice.settings import SIZE, P
 from ..fields import Settings
 from ..prng import SEED
@@ -20,9 +20,9 @@ def view(settings: Settings) -> View:
             "title": "A flock that sees where the food lands",
             "source": f"p {exactly(found.p)}, memory {MEMORY}; {several(found.size, 'forager')}, "
             f"seed {settings[SEED]}",
-            "summary": f"{percent(found.p)} of the food lands on the left. Once it has settled, "
-            f"the flock is there {percent(found.share)} of the time. The stable policy for a "
-            f"flock of {found.size:,} is {percent(found.equilibrium)}.",
+            "summary": f"After the first {WARM_UP} feedings, {percent(found.food)} of the food "
+            f"landed on the left, and on average {percent(found.share)} of the flock was there. "
+            f"The stable policy for a flock of {found.size:,} is {percent(found.equilibrium)}.",
         },
         "figure": {
             "data": [

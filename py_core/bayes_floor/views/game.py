@@ -27,7 +27,11 @@ def view(settings: Settings) -> View:
             text[f"{armed}-light"] = "Light"
             text["summary"] += f" The light was on the {armed}."
         text["summary"] += " That was the last." if trials == LENGTH else ""
-    scores = [("You", played.you, 0), ("Rats", played.rats, 1), ("Students", played.students, 1)]
+    scores = [
+        ("You", played.you, 0),
+        ("Mean rat", played.rats, 1),
+        ("Mean student", played.students, 1),
+    ]
     rows = [
         [name, fixed(score, digits), percent(score / trials) if trials else "–"]
         for name, score, digits in scores

@@ -44,7 +44,7 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
         f"At C/T {ANCHOR}, {median} against the pigeons’ {rounded(pigeon(ANCHOR))}, {times}."
     )
     return {
-        "title": "The ideal observer, beside rats and pigeons",
+        "title": "The ideal observer’s median and middle 80%, beside rats and pigeons",
         "source": source(settings),
         "summary": f"{of_slope} {of_anchor if anchor else no_anchor}",
         "odds": odds(curve.threshold),

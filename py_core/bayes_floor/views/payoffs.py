@@ -15,10 +15,11 @@ def view(settings: Settings) -> View:
     shares = [count / size for count in found.maximisers]
     kinds = [("Matcher", found.matcher, PEOPLE), ("Maximiser", found.maximiser, RAT)]
     earned = {name: [pay for pay in pays if pay is not None] for name, pays, _ in kinds}
-    span = 0.45, max(3, 1.2 * max(earned["Matcher"]))
+    span = 0.22, max(3.5, size / 3)  # Room for a lone matcher at any p: the axis must not move.
+    symbol, tip = "circle" if size < 13 else None, "%{y:.2f}× at %{x:.0%}"
     traces = [
-        line(shares, pays, colour, symbol=symbol, hover=f"{name}: %{{y:.2f}}× at %{{x:.0%}}")
-        for (name, pays, colour), symbol in zip(kinds, ("circle", "square"), strict=True)
+        line(shares, pays, colour, width=2.5, dash=dash, symbol=symbol, hover=f"{name}: {tip}")
+        for (name, pays, colour), dash in zip(kinds, ("solid", "dash"), strict=True)
     ]
     labels = [Label(name, earned[name][-1], colour) for name, _, colour in kinds]
     summary = (

@@ -31,7 +31,7 @@ def view(settings: Settings) -> View:
             ],
             "layout": layout(
                 left=56,
-                xaxis=log_axis("Foragers", across, showgrid=False),
+                xaxis=log_axis("Foragers", across, most_ticks=6, showgrid=False),
                 yaxis=axis("Goes left", span, tickformat=".0%"),
             ),
         },
