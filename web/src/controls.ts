@@ -8,7 +8,10 @@ const PAUSE = 450;
 
 export function connectControls(explorer: Explorer): void {
   const inputs = all<HTMLInputElement>("input[name], select[name]");
-  const presets = all("button[data-set]");
+  const presets = all("button[data-set]").map((button) => ({
+    button,
+    set: parse(button.dataset.set),
+  }));
   /** Each control's setting when it was last read or written, so that typing is left alone. */
   const seen = new Map<HTMLInputElement, string>();
 
@@ -32,10 +35,8 @@ export function connectControls(explorer: Explorer): void {
       // A slider stays where it is for a value that is no number, or below its range.
       else if (input.type !== "range" || (value && Number(value) >= 0)) input.value = value;
     }
-    for (const button of presets) {
-      const same = Object.entries(parse(button.dataset.set)).every(
-        ([k, v]) => explorer.settings[k] === v,
-      );
+    for (const { button, set } of presets) {
+      const same = Object.entries(set).every(([name, text]) => explorer.settings[name] === text);
       mark(button, "aria-pressed", String(same));
     }
   }

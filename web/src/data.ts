@@ -62,10 +62,11 @@ export function connectData(explorer: Explorer): void {
     input.focus();
   });
 
+  const [choices, findings] = [one("#choices"), one("#findings")];
   let offered: Menus | undefined;
   explorer.on("answer", () => {
-    one("#choices").toggleAttribute("hidden", !explorer.settings.file);
-    one("#findings").toggleAttribute("hidden", !panel.view?.figure);
+    choices.toggleAttribute("hidden", !explorer.settings.file);
+    findings.toggleAttribute("hidden", !panel.view?.figure);
     if (panel.stale) return;
     const { menus } = panel.problem ?? panel.view ?? {};
     if (menus !== offered) for (const select of selects) offer(select, menus?.[select.name]);

@@ -10,7 +10,9 @@ export function one<T extends HTMLElement>(selector: string, root: ParentNode = 
 
 /** Text is only ever written as text, and only when it differs, which spares a layout. */
 export function write(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  if (text && element.firstChild instanceof Text) element.firstChild.data = text;
+  else element.textContent = text;
 }
 
 export function mark(element: Element, attribute: string, value: string): void {

@@ -13,7 +13,12 @@ const ENGINE = {
 export function connectStatus(explorer: Explorer): void {
   const { engine, lead } = explorer;
   const root = document.documentElement;
-  const sentences = one<HTMLTemplateElement>("#sentences").content;
+  const sentences = Object.fromEntries(
+    all("p", one<HTMLTemplateElement>("#sentences").content).map((p) => [
+      p.dataset.key,
+      p.textContent,
+    ]),
+  );
   const [status, detail, actions] = [one("#status"), one("#detail"), one("#recover")];
   const [alert, error, spoken] = [one(".alert"), one("[data-testid=error]"), one("#spoken")];
   const inputs = all<HTMLInputElement>("input[name], select[name]");
@@ -23,12 +28,11 @@ export function connectStatus(explorer: Explorer): void {
     const waiting = lead.element.dataset.state === "waiting";
     const starting = engine.state === "starting" || engine.state === "ready";
     const key = engine.failure?.cause ?? (starting ? "starting" : engine.state);
-    const sentence = (name: string) => one(`[data-key=${name}]`, sentences).textContent ?? "";
     const slider = ["live", "asleep"].includes(key)
       ? ""
-      : sentence(waiting ? "waiting" : "meanwhile");
+      : sentences[waiting ? "waiting" : "meanwhile"];
     mark(root, "data-engine", ENGINE[engine.state]);
-    write(status, `${sentence(key)} ${slider}`.trim());
+    write(status, `${sentences[key]} ${slider}`.trim());
     write(detail, engine.failure?.detail ?? "");
     actions.toggleAttribute("hidden", !engine.failure);
   }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -109,7 +110,9 @@ def menus(sheets: Sequence[str], columns: Sequence[str]) -> Menus:
 def _bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            # Up to just past the limit, in pieces: one read would reserve all of that at once.
+            pieces = iter(lambda: file.read(10**6), b"")
+            return b"".join(islice(pieces, MOST_BYTES // 10**6 + 1))
     except OSError as error:
         raise InputError(f"{quoted(path)} cannot be read: {error.strerror}.", FILE.name) from None
 
