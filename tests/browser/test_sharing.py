@@ -125,3 +125,10 @@ def test_a_problem_elsewhere_does_not_hold_the_link_back(page, site):
     type_threshold(page, -1)
     page.wait_for_timeout(600)
     expect(page).to_have_url(site.url + "?threshold=100")
+
+
+@pytest.mark.parametrize("typed", ["3, 9, 27", "27; 3, 9", "3, 27 9"])
+def test_a_list_reopens_however_it_was_typed(page, tab, typed):
+    type_in(page, "C/T values", typed)
+    page.wait_for_url("**/?ratios=*")
+    expect_medians(tab(page.url), [139, 46, 26])

@@ -15,11 +15,17 @@ export function readLink(): Settings {
   return Object.fromEntries([...pairs].filter(([name]) => linked(name)));
 }
 
+/** Drops the spaces from a list of commas alone. In "3; 4, 5" that would change the meaning. */
+const tidy = ([name, text]: [string, string]) => [
+  name,
+  /^[\d.]+(, ?[\d.]+)+$/.test(text) ? text.replaceAll(" ", "") : text,
+];
+
 /** An address with these settings in place of its own. */
 export function withSettings(address: string | URL, settings: Settings): string {
   const url = new URL(address, document.baseURI);
   const pairs = Object.entries(settings).filter(([n, text]) => linked(n) && !isDefault(n, text));
-  url.search = String(new URLSearchParams(pairs)).replace(/%2C\+?/g, ",");
+  url.search = String(new URLSearchParams(pairs.map(tidy))).replaceAll("%2C", ",");
   return url.href;
 }
 
