@@ -9,7 +9,7 @@ from web.steps.tools import DIST
 # Takes the worker over from the page, and times each request up to its final reply.
 ROUND_TRIPS = """async ([view, each]) => {
   const [worker] = workers, times = [], file = document.querySelector('#bench')?.files[0];
-  const files = file && new Map([[each[0].file, file]]);
+  const files = each[0].file && new Map([[each[0].file, file]]);
   for (const settings of each) {
     const request = JSON.stringify({view, settings}), start = performance.now();
     let reply;

@@ -33,9 +33,12 @@ const missing = (url: string, why: string) =>
   fail("download", `${/[^/?]*(?=\?|$)/.exec(url)}: ${why}`);
 
 async function start(): Promise<Python> {
-  // Pyodide waits for ever where WebAssembly is forbidden, so try an empty module first.
+  // Pyodide waits for ever where WebAssembly is forbidden, so try an empty module first. It takes
+  // Pyodide's own call to find out: WebKit's policy lets a module compile, but not start.
   try {
-    new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0));
+    const empty = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
+    const headers = { "Content-Type": "application/wasm" };
+    await WebAssembly.instantiateStreaming(new Response(empty, { headers }), {});
   } catch {
     return fail("policy", "");
   }
