@@ -3,8 +3,8 @@
 import csv
 import io
 import json
-import shlex
 from collections import Counter
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -14,31 +14,13 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 import bayes_floor
-from bayes_floor import bridge
 from bayes_floor.catalogue import render
-from bayes_floor.cli import main
+from lab_tables import HEADER, RATIOS, on_the_page, save_table, signed, subjects
 from samples import TRIAL_HEADER, text, trial_rows
-
-HEADER = ["C/T", "Trials to acquisition"]
-RATIOS = [2, 4, 8, 16, 40]
-
-
-def subjects(slope, seed=3, scatter=0.3, k=400):
-    random = np.random.default_rng(seed)
-    luck = np.exp(scatter * random.standard_normal((len(RATIOS), 7)))
-    return [
-        [ratio, int(np.ceil(k * (ratio - 1) ** slope * each))]
-        for ratio, row in zip(RATIOS, luck, strict=True)
-        for each in row
-    ]
 
 
 def medians(rows):
     return [median(count for at, count in rows if at == ratio) for ratio in RATIOS]
-
-
-def signed(number):
-    return f"{number:.2f}".replace("-", "−")
 
 
 def trace(figure, name, axis=None):
@@ -61,20 +43,7 @@ def observer_fit(rows):
 @pytest.fixture
 def save(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-    def write(rows, header=HEADER, name="mine.csv"):
-        with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([header, *rows])
-        return str(tmp_path / name)
-
-    return write
-
-
-def on_the_page(view, **settings):
-    request = json.dumps({"view": view, "settings": settings})
-    while "progress" in (reply := json.loads(bridge.answer(request))):
-        pass
-    return reply.get("view", reply)
+    return partial(save_table, tmp_path)
 
 
 def test_the_figure_has_every_subject_the_medians_and_their_line(save):
@@ -199,7 +168,7 @@ def test_the_observer_reaches_over_the_subjects_and_keeps_its_own_numbers(save):
         ([[5, 20], [5, 31], [5, 47]], "only one C/T"),
         ([[5, 20], [5.01, 31], [5.02, 47], [5.03, 12]], "only one C/T"),
         ([[3, ">50"], [9, ">50"]], "no subject learned"),
-        ([[3, "never"], [3, 40], [9, 20], [9, 31]], "Give it with “Ceiling”"),
+        ([[3, "never"], [3, 40], [9, 20], [9, 31]], "Give it as the ceiling"),
         ([[0.5, 20], [1, 30]], "no subjects"),
     ],
 )
@@ -234,45 +203,6 @@ def test_the_csv_has_the_groups_and_the_laws(save):
     assert [float(row["median"]) for row in saved] == medians(rows)
     assert float(saved[0]["law_observer_k"]) == pytest.approx(observer_fit(rows)[0], rel=1e-4)
     assert exported["figure"]["layout"]["title"]["text"] == "Mine &amp; yours"
-
-
-@pytest.mark.parametrize("name", ["-it's $(mine) `x`;.csv", "pasted cells"])
-def test_the_command_and_the_python_give_the_result_again(save, tmp_path, capsys, name):
-    rows = [[*row, "a" if i % 2 else "b"] for i, row in enumerate(subjects(-0.7))]
-    file = save([["typo", 3, "a"], *rows], [*HEADER, "--Who's \\ $1"], name)
-    settings = {
-        "by": "--Who's \\ $1",
-        "skip_rows": "2-3,9",
-        "censored_at": "none",
-        "within": "3,40",
-    }
-    settings |= {"file": file, "data.title": "-a 'b'", "data.law": "flat"}
-    view, code = on_the_page("data", **settings), on_the_page("data/export", **settings)["text"]
-    if name == "pasted cells":
-        (tmp_path / name).rename("pasted.tsv")
-    exec(code["python"], names := {})
-    slopes = [f"{label}: {signed(part.slope)}" for label, part in names["result"].parts.items()]
-    assert "\n".join(slopes) == view["text"]["slope"]
-    capsys.readouterr()
-    assert main(shlex.split(view["text"]["command"])[1:]) == 0
-    assert view["text"]["summary"] in capsys.readouterr().out
-
-
-def test_a_changed_file_is_read_again_and_an_unchanged_one_is_not(save, monkeypatch):
-    first = on_the_page("data", file=save(subjects(-0.5)))
-    file = save(subjects(-1))
-    assert on_the_page("data", file=file)["text"]["slope"] != first["text"]["slope"]
-    monkeypatch.setattr("bayes_floor.figures.lab._upload.data", None)
-    assert "flat" in on_the_page("data", file=file, **{"data.law": "flat"})["text"]["title"]
-
-
-def test_a_question_has_its_answers_and_no_options_of_the_command(save):
-    refusal = on_the_page("data", file=save([[3, 20], [3, ""], [9, 7]]))
-    assert "--" not in refusal["error"]
-    assert refusal["data"]["question"]["answers"] == [
-        {"label": "Never learned", "settings": {"blanks": "never"}},
-        {"label": "Missing data", "settings": {"blanks": "missing"}},
-    ]
 
 
 def steps(name, ratio, start, trials=40):

@@ -549,7 +549,7 @@ def test_the_laws_take_each_subject_at_its_own_ratio():
 def test_the_laws_ask_how_long_a_subject_that_never_learned_was_trained():
     found = read(table(TABLE, ["z", 2.5, "never"]))
     assert (found.laws, found.groups[0].median) == ((), 257.5)
-    assert "--censored-at" in found.verdict
+    assert "length of training" in found.verdict
     stopped = read(table(TABLE, ["z", 2.5, "never"]), censored_at=400)
     assert stopped.laws == read(table(TABLE, ["z", 2.5, ">400"])).laws != ()
 

@@ -168,7 +168,7 @@ def test_a_missing_trial_is_named(rows, missing):
         (table(without=[WINDOW]), "--window-seconds"),
         (table(without=[CUE]), "--t-seconds"),
         (table(without=[ITI]), "--iti-seconds"),
-        (table(without=[BASELINE]), "--criterion three-of-four"),
+        (table(without=[BASELINE]), "Choose from “three-of-four”. Use --criterion"),
         (table(h4="ITI"), "--iti-unit"),
         (table(h6="CS rate", h8="Pre-CS rate"), "responses during the cue"),
         (table(changed(POKES, lambda row: row[POKES] / 4)), "not a whole number of responses"),
@@ -209,7 +209,7 @@ def test_three_of_four_needs_no_baseline_and_no_durations():
     content = "Bird,C/T,Trial,Pecks\n" + text(
         rows=[["a", 5, i + 1, x] for i, x in enumerate([1, 0, 0, 2, 0, 3, 1])]
     )
-    assert "subjects repeat" in question(content)
+    assert "no baseline was found" in question(content)
     found = read(content, criterion="three-of-four")
     assert (counts(found), len(found.criteria)) == ([("a", 4, 3, False)], 1)
 

@@ -18,7 +18,7 @@ from .laws.fits import LawFit
 from .laws.ranking import Ranking, compare_laws
 from .lines import is_within, same_ratio, slope
 from .regression import PowerLaw, power_law
-from .survival import Count, kaplan_meier_median
+from .survival import Count, kaplan_meier_median, stop_at
 
 
 class Sample(NamedTuple):
@@ -29,6 +29,11 @@ class Sample(NamedTuple):
     ratios: Floats
     counts: Floats
     censored: NDArray[np.bool_]
+
+    def stopped_at(self, ceiling: float | None) -> "Sample":
+        if not ceiling:
+            return self
+        return Sample(self.groups, self.ratios, *stop_at(self.counts, self.censored, ceiling))
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,24 +66,33 @@ class Comparison(Brief):
     """The groups, the power law through their medians and its two rivals, and the `laws` of
     acquisition fitted to the subjects, best first, with the `verdict` on them."""
 
-    groups: tuple[Group, ...]
-    slope: float | None
-    interval: tuple[float, float] | None
-    k: float | None
-    r_squared: float | None
-    observer: Observer | None
-    pigeon_inside: bool | None
-    notices: tuple[str, ...] = field(repr=False)
-    laws: tuple[LawFit, ...] = field(repr=False)
-    verdict: str
+    groups: tuple[Group, ...] = ()
+    slope: float | None = None
+    interval: tuple[float, float] | None = None
+    k: float | None = None
+    r_squared: float | None = None
+    observer: Observer | None = None
+    pigeon_inside: bool | None = None
+    notices: tuple[str, ...] = field(default=(), repr=False)
+    laws: tuple[LawFit, ...] = field(default=(), repr=False)
+    verdict: str = ""
 
 
-def compare_groups(sample: Sample, chosen: float | None) -> Steps[Comparison]:
+def compare_groups(
+    sample: Sample, chosen: float | None, is_part: bool = False
+) -> Steps[Comparison]:
     """The threshold is fitted to the group at C/T `chosen`, or else the one nearest 4.5."""
     groups, law = fit_groups(sample)
     medians = _fitted(groups)
     notices, observer = _notices(groups), None
-    if anchor := _anchor(sample, medians, chosen):
+    anchor = _chosen_group(sample, medians, chosen) if chosen else None
+    if chosen and not anchor:
+        if not is_part:
+            doubt = f"No group in the fit has C/T {round_trip(chosen)}."
+            raise Question(doubt, "group", [round_trip(ratio) for ratio in medians])
+        notices.insert(0, f"This part has no group in the fit at C/T {round_trip(chosen)}.")
+    anchor = anchor or min(medians, key=lambda ratio: abs(ratio - ANCHOR), default=None)
+    if anchor:
         try:
             observer = yield from stage(_observer(anchor, medians, law.interval), 0, 0.6)
         except InputError as error:
@@ -118,7 +132,7 @@ def rank_laws(sample: Sample) -> Steps[Ranking]:
     is_one_group = not np.diff(groups).any()  # Within a group, C/T differs only by chance.
     ranking = yield from compare_laws(groups if is_one_group else ratios, counts, censored)
     if np.isinf(counts).any() and "length of training" in ranking.verdict:
-        return replace(ranking, verdict=f"{ranking.verdict} Give it with --censored-at.")
+        return replace(ranking, verdict=f"{ranking.verdict} Give it as the ceiling.")
     return ranking
 
 
@@ -139,19 +153,14 @@ def _notices(groups: Sequence[Group]) -> list[str]:
     return notices
 
 
-def _anchor(sample: Sample, medians: Mapping[float, float], chosen: float | None) -> float | None:
+def _chosen_group(sample: Sample, medians: Mapping[float, float], chosen: float) -> float | None:
     """The chosen group is known by its C/T, by that to within 1%, or by one of its subjects'."""
-    if chosen is None:
-        return min(medians, key=lambda ratio: abs(ratio - ANCHOR), default=None)
     own = sample.groups[is_within((chosen, chosen), sample.ratios)].tolist()
     near = sorted(
         (r for r in medians if abs(r - chosen) <= 0.01 * chosen), key=lambda r: abs(r - chosen)
     )
     exact = [ratio for ratio in near if same_ratio(ratio, chosen)]
-    if found := [ratio for ratio in (*exact, *own[:1], *near) if ratio in medians]:
-        return float(found[0])
-    doubt = f"No group in the fit has C/T {round_trip(chosen)}."
-    raise Question(doubt, "group", [round_trip(ratio) for ratio in medians])
+    return next((float(ratio) for ratio in (*exact, *own[:1], *near) if ratio in medians), None)
 
 
 def _group(ratio: float, subjects: Mapping[Count, int]) -> Group:

@@ -2,8 +2,21 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ..prng import Floats
+
 Count = tuple[float, bool]
 """Reinforcements, and whether the subject had still not learned after them (is censored)."""
+
+
+def stop_at(
+    counts: Floats, censored: NDArray[np.bool_], ceiling: Floats | float
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """The counts, and which are censored, as they stood when training stopped at `ceiling`."""
+    stopped = counts >= ceiling
+    return np.where(stopped, ceiling, counts), censored | stopped
 
 
 def kaplan_meier_median(subjects: Mapping[Count, int]) -> float | None:

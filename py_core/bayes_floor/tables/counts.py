@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..acquisition.settings import MOST_RATIO
+from ..acquisition.survival import stop_at
 from ..fields import quoted
 from ..prng import Floats
 from ..work import Steps
@@ -150,11 +151,5 @@ def _with_lengths(reader: Reader, found: Counts) -> Steps[Counts]:
     lengths = np.full(len(found.rows), inf)
     lengths[written] = yield from reader.numbers(column, found.rows[written])
     reader.check(column, found.rows, lengths > 0, "is not a length of training")
-    return stop_at(found, lengths)
-
-
-def stop_at(found: Counts, ceiling: Floats | float) -> Counts:
-    """The subjects as they stood when training stopped."""
-    stopped = found.counts >= ceiling
-    counts = np.where(stopped, ceiling, found.counts)
-    return found._replace(counts=counts, censored=found.censored | stopped)
+    counts, censored = stop_at(found.counts, found.censored, lengths)
+    return found._replace(counts=counts, censored=censored)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ..acquisition.analysis import CRITERION, GROUP, MAX_LAG
 from ..fields import InputError
 from ..work import Steps, stage
 from . import settings
@@ -59,10 +60,11 @@ def data(
     iti_seconds: Annotated[float | None, settings.ITI_SECONDS],
     window_seconds: Annotated[float | None, settings.WINDOW_SECONDS],
     allow_gaps: Annotated[bool, settings.ALLOW_GAPS],
-    criterion: Annotated[str, settings.CRITERION],
+    criterion: Annotated[str, CRITERION],
+    max_lag: Annotated[int, MAX_LAG],
     tolerance: Annotated[float | None, settings.TOLERANCE],
     within: Annotated[tuple[float, ...] | None, settings.WITHIN],
-    group: Annotated[float | None, settings.GROUP],
+    group: Annotated[float | None, GROUP],
 ) -> Steps[Data]:
     """Where a table's subjects stand against the observer, and which law they follow.
 

@@ -26,7 +26,7 @@ DRIFT = 0.1
 
 
 class Members(NamedTuple):
-    """Subjects to be grouped, with the `weights`, `slack` and `stated` C/T of `Acquisitions`."""
+    """Subjects to be grouped, with the `weights`, `slack` and `stated` C/T of `Training`."""
 
     rows: Ints
     ratios: Floats

@@ -11,7 +11,7 @@ from .header import text_of
 from .headings import SURE
 from .questions import Answer, ask
 from .reader import Reader
-from .settings import CRITERION, LAYOUT, MOST_PARTS, PER_SESSION, UNITS
+from .settings import LAYOUT, MOST_PARTS, PER_SESSION, UNITS
 from .table import Column, Ints, Labels, combine, first_repeat, kinds
 
 _UNLEARNED = re.compile(
@@ -40,8 +40,6 @@ def account_for_columns(reader: Reader) -> None:
         if column.sample and (check := _CHECKS.get(column.kind)):
             check(reader, column)
     _ask_about_replicates(reader)
-    if reader.layout != "trials" and reader.choices[CRITERION] != CRITERION.default:
-        reader.notes.append("The criterion has no effect, since the table already has the counts.")
     if reader.layout == "subjects" and "subject" in reader.roles:
         _check_subjects(reader, reader.roles["subject"])
 

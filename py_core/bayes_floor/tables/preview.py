@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..acquisition.analysis import CRITERION, MAX_LAG
 from ..fields import Field, Menus, printable
 from ..results import Brief
 from ..view import Json
@@ -24,7 +25,7 @@ SHOWN_COLUMNS = 60
 _LABELS = {role: setting.label for role, setting in ROLES.items()}
 _LABELS |= {"replicate": settings.REPLICATES.label, "unused": settings.IGNORE.label}
 
-_ANALYSIS = (settings.FILE, SHEET, settings.CRITERION)
+_ANALYSIS = (settings.FILE, SHEET, CRITERION, MAX_LAG)
 
 
 @dataclass(frozen=True, repr=False)

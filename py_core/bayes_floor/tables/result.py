@@ -3,51 +3,15 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ..acquisition.groups import Comparison
-from ..results import Brief
+from ..acquisition.analysis import Analysis
 from .preview import Reading
-from .trials import Record
 
 
-@dataclass(frozen=True, repr=False)
-class Subject(Brief):
-    """One subject of a table that has a row a trial. `trial` is its acquisition trial, counted from
-    1 across sessions, or None. `ratio` is its own C/T, and `group` is its group's."""
-
-    subject: str
-    ratio: float
-    trial: int | None
-    count: float
-    censored: bool
-    group: float = field(repr=False)
-    record: Record = field(repr=False, compare=False, metadata={"json": False})
-
-
-@dataclass(frozen=True, repr=False)
-class UnderCriterion(Brief):
-    """The result in brief under one criterion. `medians` go with the result's `groups`. `best` is
-    the law with the least AIC, and `lead` is how far it is ahead of the next."""
-
-    criterion: str
-    censored: int
-    medians: tuple[float | None, ...]
-    slope: float | None
-    interval: tuple[float, float] | None
-    best: str | None
-    lead: float | None
-
-
-@dataclass(frozen=True, repr=False)
-class Data(Comparison):
-    """`subjects`, `criterion` and `criteria` are for a table that has a row a trial.
-
-    A table that is split has its results in `parts`, and no groups of its own.
-    """
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Data(Analysis):
+    """A table that is split has its results in `parts`, and no groups of its own."""
 
     read: Reading
-    criterion: str | None = None
-    subjects: tuple[Subject, ...] = field(default=(), repr=False)
-    criteria: tuple[UnderCriterion, ...] = field(default=(), repr=False)
     parts: Mapping[str, "Data"] = field(default_factory=dict, repr=False)
 
     def __repr__(self) -> str:

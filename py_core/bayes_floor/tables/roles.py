@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..acquisition.criteria import CRITERIA
 from ..fields import InputError, quoted
 from .candidates import HOLDS, could_be_counts, require, take, take_evident, which
 from .headings import DOUBTFUL, MADE, SURE, VAGUE
@@ -14,7 +13,6 @@ from .reader import SOURCES, Reader
 from .settings import (
     COUNT_COLUMN,
     COUNT_SCALE,
-    CRITERION,
     IGNORE,
     LAYOUT,
     LAYOUT_ROLES,
@@ -168,11 +166,8 @@ def _for_trials(reader: Reader) -> None:
     require(reader, "responses")
     take(reader, "reinforced", [c for c in reader.free("reinforced") if c.is_binary])
     take_timing(reader)
-    if CRITERIA[reader.choices[CRITERION]].needs_baseline:
-        no_baseline = Answer("use a criterion that needs none", {CRITERION: "three-of-four"})
-        require(reader, "baseline", no_baseline)
-    else:
-        take_evident(reader, "baseline")
+    if reader.free("baseline"):
+        require(reader, "baseline")
     if "baseline" in reader.roles:
         require(reader, "t")
         over_iti = "ITI" in reader.roles["baseline"].heading.terms

@@ -9,7 +9,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..acquisition.criteria import CRITERIA
 from ..acquisition.settings import MOST_RATIO
 from ..fields import Choice, Field, InputError, Maybe, Number, Numbers, Switch, Text, Whole, quoted
 
@@ -233,9 +232,6 @@ UNITS = {"c": C_UNIT, "t": T_UNIT, "iti": ITI_UNIT, "window": WINDOW_UNIT}
 CONSTANTS = {"t": T_SECONDS, "iti": ITI_SECONDS, "window": WINDOW_SECONDS}
 
 # What is made of it.
-CRITERION = Choice(
-    "criterion", "Criterion", "odds", tuple(CRITERIA), about="when a subject's trials show learning"
-)
 TOLERANCE = Maybe.of(
     Number(
         *("tolerance", "Span of a group", 1, 0, 1000),
@@ -251,11 +247,4 @@ WITHIN = Maybe.of(
         about="the least and the greatest C/T to keep",
     ),
     "all",
-)
-GROUP = Maybe.of(
-    Number(
-        *("group", "C/T of the group to fit", 0, 1, MOST_RATIO),
-        strict=True,
-        about="the group whose median sets the observer's threshold; else the nearest to 4.5",
-    )
 )

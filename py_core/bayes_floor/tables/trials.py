@@ -1,16 +1,14 @@
 """The subjects of a table that has a row a trial."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..acquisition.criteria import CRITERIA, Trials, reinforcements
+from ..acquisition.criteria import Trials
 from ..fields import quoted
 from ..prng import Floats
 from ..work import Steps, stage
-from .counts import Counts
 from .headings import MADE, SURE
 from .leftovers import ask_to_split
 from .questions import choose
@@ -24,32 +22,24 @@ STANDARD_ERRORS = 5
 """How far random intervals may take a subject's C/T from the programmed one."""
 
 
-@dataclass(frozen=True, eq=False)
-class Record:
-    """A subject's running totals after each trial: its `responses` during the cue, and those that
-    its baseline's rate would have given (`expected`, all 0 with no baseline)."""
-
-    responses: Floats
-    expected: Floats
-
-
-class Acquisitions(NamedTuple):
-    """Each subject's name and record, and by criterion its acquisition trial and its count.
+class Training(NamedTuple):
+    """Each subject's name, first row, C/T and trials, and which of those were reinforced.
 
     `cue_times` weigh the subjects' C/T values when they are pooled. `slack` is how far chance
     may have moved each, and `stated` is the C/T that a column gives beside the durations.
     """
 
     names: list[str]
-    records: list[Record]
-    trials: dict[str, list[int | None]]
-    counts: dict[str, Counts]
+    rows: Ints
+    ratios: Floats
+    trials: list[Trials]
+    reinforced: list[Flags]
     cue_times: Floats
     slack: Floats
     stated: Floats | None
 
 
-def read_trials(reader: Reader) -> Steps[Acquisitions]:
+def read_trials(reader: Reader) -> Steps[Training]:
     order = yield from stage(order_trials(reader), 0, 0.4)
     rows, starts, _ = order
     _check_groups(reader, order)
@@ -69,38 +59,11 @@ def read_trials(reader: Reader) -> Steps[Acquisitions]:
 
     everyone = np.ones(len(rows), bool)
     reinforced = reader.flags("reinforced", rows) if "reinforced" in reader.roles else everyone
-    names = [
-        name for name, c in CRITERIA.items() if "baseline" in reader.roles or not c.needs_baseline
-    ]
-    records, found, counts = yield from stage(_judge(names, order, trials, reinforced), 0.7, 1)
-    by_criterion = {
-        name: Counts(
-            rows[starts],
-            ratios,
-            np.array(counts[name], float),
-            np.array([trial is None for trial in found[name]]),
-        )
-        for name in names
-    }
+    spans = [slice(*ends) for ends in pairwise([*starts.tolist(), len(rows)])]
+    own = [Trials(*(each[span] for each in trials)) for span in spans]
+    fed = [reinforced[span] for span in spans]
     stated = others.get("ratio")
-    return Acquisitions(order.names, records, found, by_criterion, cue_times, slack, stated)
-
-
-def _judge(
-    criteria: list[str], order: Order, trials: Trials, reinforced: Flags
-) -> Steps[tuple[list[Record], dict[str, list[int | None]], dict[str, list[int]]]]:
-    records = []
-    found: dict[str, list[int | None]] = {name: [] for name in criteria}
-    counts: dict[str, list[int]] = {name: [] for name in criteria}
-    for start, end in pairwise([*order.starts.tolist(), len(order.rows)]):
-        own = Trials(*(each[start:end] for each in trials))
-        sums = own.sums()
-        records.append(Record(sums.responses, sums.expected))
-        for name in criteria:
-            found[name].append(trial := CRITERIA[name].trial(own))
-            counts[name].append(reinforcements(trial, reinforced[start:end]))
-        yield end / len(order.rows)
-    return records, found, counts
+    return Training(order.names, rows[starts], ratios, own, fed, cue_times, slack, stated)
 
 
 def _trials(reader: Reader, rows: Ints, timing: Timing) -> Steps[Trials]:

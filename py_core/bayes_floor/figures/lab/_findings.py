@@ -1,58 +1,14 @@
 """What a table shows, in sentences and tables."""
 
+from ...acquisition.analysis import UnderCriterion
 from ...acquisition.animals import RATS_ALL
-from ...acquisition.criteria import CRITERIA
 from ...acquisition.groups import Group
 from ...acquisition.laws.catalogue import LAWS, STRONG_LEAD
 from ...acquisition.laws.fits import LawFit
 from ...acquisition.laws.ranking import Ranking
-from ...fields import quoted
-from ...tables.preview import Reading
-from ...tables.result import Data, UnderCriterion
-from ...tables.settings import ROLES
+from ...tables.result import Data
 from ...view import Table
-from ...words import NOTHING, fixed, format_number, interval, pluralise, short_ratio, significant
-from ._parts import parts
-
-MOST_NAMED = 12
-
-
-def how_read(found: Data) -> str:
-    read, groups = found.read, sum(len(part.groups) for part in parts(found).values())
-    place = f" (separated by {read.separator})" if read.separator else ""
-    place = f" (sheet {quoted(read.sheet)})" if read.sheet else place
-    said = [
-        f"Read {pluralise(read.rows, 'row')} in {pluralise(groups, 'group')} from "
-        f"{quoted(read.file)}{place}. C/T is {read.ratio_from}, and {_counted(found)}."
-    ]
-    if others := _also_used(read):
-        said.append(f"Also used: {others}.")
-    if read.unused:
-        said.append(f"Unused: {_some(read.unused)}.")
-    return " ".join([*said, *read.notes])
-
-
-def _counted(found: Data) -> str:
-    if found.criterion:
-        return f"a subject has learned when {CRITERIA[found.criterion].about}"
-    pairs = zip(found.read.columns, found.read.roles, strict=True)
-    return (
-        f"the counts are {_some(tuple(n for n, role in pairs if role in ('count', 'replicate')))}"
-    )
-
-
-def _also_used(read: Reading) -> str:
-    told = (read.ratio_column, read.t_column, read.count_column)
-    return ", ".join(
-        quoted(name) + f" ({ROLES[role].label})" * (not name.startswith(ROLES[role].label))
-        for name, role in zip(read.columns, read.roles, strict=True)
-        if role in ROLES and name not in told
-    )
-
-
-def _some(names: tuple[str, ...]) -> str:
-    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(map(quoted, names[:MOST_NAMED])) + more
+from ...words import NOTHING, fixed, format_number, interval, short_ratio, significant
 
 
 def fit_of(part: Data, law: str) -> LawFit | None:

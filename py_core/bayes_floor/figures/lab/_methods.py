@@ -1,16 +1,9 @@
 """For a report: the methods, their sources, and the command that gives the same result."""
 
-import shlex
-
 from ... import __version__
 from ...acquisition.criteria import CRITERIA
 from ...acquisition.laws.catalogue import STRONG_LEAD
-from ...feature import Fields
-from ...fields import Settings
 from ...tables.result import Data
-from ...tables.settings import FILE
-from ...view import Table
-from ._upload import PASTED
 
 HARRIS = (
     "Harris and Gallistel (2026). Information, certainty, and learning. eLife. "
@@ -62,25 +55,3 @@ def _criterion(name: str) -> str:
 
 def sources(found: Data) -> str:
     return "\n".join([*[PAPACHRISTOS] * bool(found.criterion), GERSHMAN, GIBBON, HARRIS])
-
-
-def columns(found: Data) -> Table:
-    roles = {
-        column["name"]: option["label"]
-        for column in found.read.preview["columns"]
-        for option in column["options"]
-        if option["role"] == column["role"]
-    }
-    return [["Column", "Read as"], *map(list, roles.items())]
-
-
-def command(name: str, found: Data, fields: Fields, settings: Settings) -> str:
-    """For a POSIX shell. No file name or value in it can pass for an option."""
-    file = getattr(settings[FILE], "name", found.read.file)
-    file = "pasted.tsv" if file == PASTED else f"./{file}" if file.startswith("-") else file
-    options = [
-        field.flag if value is True else f"{field.flag}={shlex.quote(field.write(value))}"
-        for field in fields
-        if field.name != FILE.name and (value := settings[field]) != field.default
-    ]
-    return " ".join(["bayes-floor", name, shlex.quote(file), *options])

@@ -2,24 +2,25 @@
 
 from dataclasses import replace
 
+from ...acquisition.analysis import CRITERION, GROUP, MAX_LAG
 from ...acquisition.laws.catalogue import LAWS
 from ...acquisition.planning.settings import CONTENDERS, SCATTER, TRUTH, K
 from ...acquisition.settings import THRESHOLD
 from ...drawing import overlay
 from ...drawing.ranking import parameter_table, ranking_table
-from ...feature import Feature
+from ...feature import Feature, Fields
 from ...fields import InputError, Settings, round_trip
 from ...tables.result import Data
-from ...tables.settings import GROUP
 from ...view import Json, Records, Table, View
 from ...words import fixed, pluralise, significant
 from ...work import Steps, map_with_progress
 from ..floor import laws
 from . import _findings as findings
 from . import _methods as methods
+from . import _reading as reading
 from . import _subjects as subjects
 from ._parts import TITLE, lines, parts, stacked, title
-from ._upload import UPLOAD, read, without_flags
+from ._upload import UPLOAD, read
 
 LAW = replace(laws.LAW, key="data.law", label="Law drawn")
 
@@ -39,8 +40,7 @@ def view(found: Data, settings: Settings) -> Steps[View]:
             ),
         },
         "tables": _tables(found),
-        "menus": {name: [*options] for name, options in found.read.menus.items()}
-        | {GROUP.name: [*map(round_trip, ratios)]},
+        "menus": reading.menus(found) | {GROUP.name: [*map(round_trip, ratios)]},
         "data": _for_the_page(found, settings),
     }
     figure = subjects.figure(dict(zip(each, plots, strict=True)))
@@ -60,10 +60,10 @@ def _words(found: Data, settings: Settings) -> dict[str, str]:
         "title": title(found, settings) + f" and {law.phrase}" * (not settings[TITLE]),
         "name": title(found, settings),
         "source": "; ".join(source).strip(),
-        "read": findings.how_read(found),
+        "read": reading.how_read(found),
         "summary": lines(found, summary),
         "headline": lines(found, findings.headline),
-        "verdict": lines(found, lambda part: without_flags(part.verdict)),
+        "verdict": lines(found, lambda part: part.verdict),
         "medians": lines(found, findings.of_medians),
         "threshold": lines(found, findings.threshold),
         "threshold-interval": lines(found, findings.threshold_interval),
@@ -71,8 +71,13 @@ def _words(found: Data, settings: Settings) -> dict[str, str]:
         "interval": lines(found, findings.slope_interval),
         "methods": methods.methods(found),
         "sources": methods.sources(found),
-        "command": methods.command("data", found, (*FEATURE.arguments, LAW, TITLE), settings),
+        "command": reading.command(found, settings, FEATURE.inputs, _decisive(found)),
     }
+
+
+def _decisive(found: Data) -> Fields:
+    """The settings whose defaults shape the result, and might differ in another version."""
+    return (CRITERION, MAX_LAG) if found.criterion else (MAX_LAG,)
 
 
 def _tables(found: Data) -> dict[str, Table]:
@@ -92,8 +97,7 @@ def _for_the_page(found: Data, settings: Settings) -> Json:
     plans = (_plan(label, part) for label, part in parts(found).items())
     name = settings[TITLE] or f"{title(found, settings)} and the ideal observer"
     return {
-        "preview": found.read.preview,
-        "columns": methods.columns(found),
+        **reading.for_the_page(found),
         "overlays": [
             {"label": label, "marks": overlay.write(chosen, name)}
             for label, chosen in [*together.items(), *apart]
@@ -132,9 +136,7 @@ def _records(part: Data) -> Records:
     for name in ("group", "threshold", "slope", "inside"):
         shared[f"observer_{name}"] = getattr(part.observer, name, None)
     shared["pigeon_inside"] = part.pigeon_inside
-    for name in ("file", "ratio_column", "t_column", "count_column"):
-        shared[name] = getattr(part.read, name)
-    shared |= {"notes": " ".join([*part.read.notes, *part.notices]), "criterion": part.criterion}
+    shared |= reading.csv_cells(part) | {"criterion": part.criterion}
     for law in LAWS:
         fit = findings.fit_of(part, law)
         values = (fit.k, *fit.k_interval, fit.scatter, fit.slope, fit.aic) if fit else [None] * 6

@@ -7,19 +7,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...acquisition.analysis import Subject
 from ...acquisition.criteria import CRITERIA
 from ...drawing.axes import axis
 from ...drawing.chart import as_text, layout, line
 from ...drawing.colours import FAINT, INK, MUTED, PEOPLE, RAT
 from ...feature import Feature
 from ...fields import InputError, Settings, Switch, Whole, printable, quoted
-from ...tables.result import Data, Subject
+from ...tables.result import Data
 from ...tables.settings import MOST_RECORDS, Source
 from ...view import Json, Records, Table, View
 from ...words import format_number, pluralise, short_ratio
 from ...work import Steps
-from ._findings import how_read
 from ._parts import TITLE, parts, shortened, title
+from ._reading import how_read
 from ._upload import UPLOAD, read
 
 ABREAST, ON_A_PAGE, MOST_DRAWN = 4, 20, 1000

@@ -1,0 +1,93 @@
+"""How a table was read: in sentences, for the page's controls, and as a command's options."""
+
+import shlex
+
+from ...acquisition.criteria import CRITERIA
+from ...feature import Fields
+from ...fields import Menus, Settings, quoted
+from ...tables.preview import Reading
+from ...tables.result import Data
+from ...tables.settings import FILE, ROLES
+from ...view import Json, Table
+from ...words import pluralise
+from ._parts import parts
+from ._upload import PASTED
+
+MOST_NAMED = 12
+
+
+def how_read(found: Data) -> str:
+    read, groups = found.read, sum(len(part.groups) for part in parts(found).values())
+    place = f" (separated by {read.separator})" if read.separator else ""
+    place = f" (sheet {quoted(read.sheet)})" if read.sheet else place
+    said = [
+        f"Read {pluralise(read.rows, 'row')} in {pluralise(groups, 'group')} from "
+        f"{quoted(read.file)}{place}. C/T is {read.ratio_from}, and {_counted(found)}."
+    ]
+    if others := _also_used(read):
+        said.append(f"Also used: {others}.")
+    if read.unused:
+        said.append(f"Unused: {_some(read.unused)}.")
+    return " ".join([*said, *read.notes])
+
+
+def _counted(found: Data) -> str:
+    if found.criterion:
+        return f"a subject has learned when {CRITERIA[found.criterion].about}"
+    pairs = zip(found.read.columns, found.read.roles, strict=True)
+    return (
+        f"the counts are {_some(tuple(n for n, role in pairs if role in ('count', 'replicate')))}"
+    )
+
+
+def _also_used(read: Reading) -> str:
+    told = (read.ratio_column, read.t_column, read.count_column)
+    return ", ".join(
+        quoted(name) + f" ({ROLES[role].label})" * (not name.startswith(ROLES[role].label))
+        for name, role in zip(read.columns, read.roles, strict=True)
+        if role in ROLES and name not in told
+    )
+
+
+def _some(names: tuple[str, ...]) -> str:
+    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(map(quoted, names[:MOST_NAMED])) + more
+
+
+def columns(found: Data) -> Table:
+    roles = {
+        column["name"]: option["label"]
+        for column in found.read.preview["columns"]
+        for option in column["options"]
+        if option["role"] == column["role"]
+    }
+    return [["Column", "Read as"], *map(list, roles.items())]
+
+
+def menus(found: Data) -> Menus:
+    return {name: [*options] for name, options in found.read.menus.items()}
+
+
+def for_the_page(found: Data) -> Json:
+    return {"preview": found.read.preview, "columns": columns(found)}
+
+
+def csv_cells(part: Data) -> Json:
+    """What was read, by the headings that it has in the CSV of results."""
+    names = "file", "ratio_column", "t_column", "count_column"
+    cells = {name: getattr(part.read, name) for name in names}
+    return cells | {"notes": " ".join([*part.read.notes, *part.notices])}
+
+
+def command(found: Data, settings: Settings, fields: Fields, spelled_out: Fields) -> str:
+    """The `data` command for a POSIX shell, with each of `fields` that is not at its default, and
+    those that are `spelled_out` in any case. No file name or value in it can pass for an option."""
+    file = getattr(settings[FILE], "name", found.read.file)
+    file = "pasted.tsv" if file == PASTED else f"./{file}" if file.startswith("-") else file
+    options = []
+    for field in fields:
+        value = settings[field]
+        if field.name != FILE.name and (value != field.default or field in spelled_out):
+            written = shlex.quote(field.write(value))
+            options.append(field.flag if value is True else f"{field.flag}={written}")
+    return " ".join(["bayes-floor", "data", shlex.quote(file), *options])
