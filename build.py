@@ -4,38 +4,68 @@
 import argparse
 import subprocess
 import sys
+from typing import NamedTuple
 
 from web.steps import tools
 
-# The dependency groups that each command needs, and the module that it runs after the build.
-COMMANDS: dict[str | None, tuple[list[str], list[str]]] = {
-    None: ([], []),
-    "serve": ([], ["web.steps.serve"]),
-    "test": (["test"], ["web.steps.checks"]),
-    "bench": (["test", "bench"], ["tests.bench"]),
-    "engines": (["test", "engines"], ["pytest", "tests/engines"]),
+
+class Command(NamedTuple):
+    about: str
+    groups: list[str]
+    """The dependency groups that it needs, besides the site's."""
+    module: list[str]
+    """What it runs with `python -m`. Further arguments are passed on."""
+    needs_site: bool = True
+
+
+COMMANDS = {
+    "serve": Command("serve the site on loopback", [], ["web.steps.serve"]),
+    "check": Command(
+        "run the linters, the type checkers and the tests that need no site",
+        ["test"],
+        ["web.steps.checks", "check"],
+        needs_site=False,
+    ),
+    "test": Command("run those and the browser tests", ["test"], ["web.steps.checks", "test"]),
+    "soak": Command(
+        "run the long tests: wear, fuzzing, installs and interrupted builds",
+        ["test"],
+        ["web.steps.checks", "soak"],
+    ),
+    "bench": Command(
+        "print the benchmark, or the parts that are named", ["test", "bench"], ["tests.bench"]
+    ),
+    "engines": Command(
+        "run the main browser tests in Firefox and WebKit",
+        ["test", "engines"],
+        ["pytest", "tests/engines"],
+    ),
 }
+JUST_BUILD = Command("build the site", [], [])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    commands = parser.add_subparsers(dest="command")
-    commands.add_parser("serve", help="serve the site on loopback").add_argument(
-        "--port", default="8000"
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Further arguments to a command that runs tests go to pytest."
     )
-    commands.add_parser("test", help="run every check; further arguments go to pytest")
-    commands.add_parser("bench", help="print the benchmark; further arguments name its parts")
-    commands.add_parser("engines", help="run the main browser tests in Firefox and WebKit")
-    options, rest = parser.parse_known_args()
-    if rest and options.command in (None, "serve"):
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    subparsers = parser.add_subparsers(dest="command")
+    for name, command in COMMANDS.items():
+        subparsers.add_parser(name, help=command.about)
+    subparsers.choices["serve"].add_argument("--port", default="8000")
+    options, arguments = parser.parse_known_args()
+    if arguments and options.command in (None, "serve"):
+        parser.error(f"unrecognized arguments: {' '.join(arguments)}")
+    if options.command == "serve":
+        arguments = [options.port]
 
+    command = COMMANDS.get(options.command, JUST_BUILD)
     tools.node()
-    groups, module = COMMANDS[options.command]
-    python = tools.environment(["site", *groups])
-    tools.run(python, "-m", "web.steps.site")
-    if module:
-        tools.run(python, "-m", *module, *([options.port] if options.command == "serve" else rest))
+    python = tools.environment(["site", *command.groups])
+    tools.node_modules()
+    if command.needs_site:
+        tools.run(python, "-m", "web.steps.site")
+    if command.module:
+        tools.run(python, "-m", *command.module, *arguments)
 
 
 if __name__ == "__main__":

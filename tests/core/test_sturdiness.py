@@ -24,7 +24,7 @@ texts = (
 def test_any_settings_give_a_view_progress_or_a_named_error(name, draw):
     names = [field.key for field in find(name).page_inputs if field.name != "overlay"]
     given = draw.draw(st.dictionaries(st.sampled_from(names), texts, max_size=2))
-    reply = bounded_reply(name, given, slices=3)
+    reply = bounded_reply(name, given, steps=100)
     if "error" in reply:
         assert reply["field"] in [*given, "median"] or "limit" in reply["error"]
     else:

@@ -1,4 +1,4 @@
-"""Every check: linters, type checkers, then the tests."""
+"""Run one suite of checks: `check`, `test` or `soak`. Further arguments go to pytest."""
 
 import os
 import sys
@@ -7,12 +7,32 @@ from subprocess import CalledProcessError
 from .browser import SETTING, chromium
 from .tools import npm, run
 
-try:
+FOLDERS = {
+    "check": "tests/core tests/cli",
+    "test": "tests/core tests/cli tests/browser",
+    "soak": "tests/soak",
+}
+
+
+def lint() -> None:
     run(sys.executable, "-m", "ruff", "check")
     run(sys.executable, "-m", "ruff", "format", "--check")
     run(sys.executable, "-m", "mypy")
     npm("run", "--silent", "check")
-    os.environ[SETTING] = chromium()
-    run(sys.executable, "-m", "pytest", *sys.argv[1:])
-except CalledProcessError as failure:
-    sys.exit(failure.returncode)
+
+
+def main(suite: str, *arguments: str) -> None:
+    if suite != "soak":
+        lint()
+    if suite != "check":
+        os.environ[SETTING] = chromium()
+    # Pytest heeds `testpaths` only where the arguments name no tests.
+    options = ["-o", f"testpaths={FOLDERS[suite]}", "-n", "auto", "--dist", "worksteal"]
+    run(sys.executable, "-m", "pytest", *options, *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except CalledProcessError as failure:
+        sys.exit(failure.returncode)

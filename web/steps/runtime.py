@@ -3,11 +3,11 @@
 import gzip
 import shutil
 import sys
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from .tools import CACHE, MODULES, WEB, node, once, run
+from .tools import CACHE, MODULES, ROOT, WEB, digest, kept, node, once, run
 
 WHEELS = ["numpy==2.6.0", "charset-normalizer==3.5.3", "python-calamine==0.12.0"]
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
@@ -39,8 +39,21 @@ def packs(features: list[str]) -> dict[str, bytes]:
     Compressed here, they are small on hosts that compress nothing, need no particular type, and
     carry a checksum. The names do not end in .gz, which some hosts unpack on the way.
     """
-    with TemporaryDirectory() as folder:
+
+    def pack(folder: Path) -> None:
         run(node(), WEB / "steps/pack.mjs", UNPACKED, folder, *features)
-        made = {pack.stem: pack.read_bytes() for pack in sorted(Path(folder).glob("*.zip"))}
+
+    sources = digest([ROOT / "py_core", WEB / "package-lock.json", *WEB.glob("steps/pack*")])
+    made = kept("packs", " ".join([sources, *WHEELS, *features]), "Packing Python", pack)
     made["wasm"] = (MODULES / "pyodide/pyodide.asm.wasm").read_bytes()
-    return {f"{name}.bin": gzip.compress(data, mtime=0) for name, data in made.items()}
+    return dict(_compressed(name.removesuffix(".zip"), data) for name, data in made.items())
+
+
+def _compressed(name: str, data: bytes) -> tuple[str, bytes]:
+    """A pack's file. Most changes leave the large ones as they were, and those are slow to do."""
+    file = f"{name}.bin"
+
+    def compress(folder: Path) -> None:
+        (folder / file).write_bytes(gzip.compress(data, mtime=0))
+
+    return file, kept(f"compressed/{name}", sha256(data).hexdigest(), "", compress)[file]

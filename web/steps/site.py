@@ -3,9 +3,7 @@
 import base64
 import hashlib
 import shutil
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import cache, partial
 
 from bayes_floor.hosting import MARKER
 
@@ -14,7 +12,7 @@ from .documents import Documents
 from .notices import notices
 from .pages import embeds, full_pages
 from .pictures import pictures
-from .tools import CACHE, DIST, MODULES, ROOT, WEB, digest, node, node_modules, once, run
+from .tools import CACHE, DIST, MODULES, ROOT, WEB, digest, kept, node, node_modules, once, run
 
 
 def build() -> None:
@@ -23,9 +21,8 @@ def build() -> None:
     node_modules()
     runtime.wheels()
     names = ("pages", "previews", "src", "steps", "styles")
-    folders = [ROOT / "py_core", *(WEB / name for name in names)]
-    files = [*WEB.iterdir(), *(path for folder in folders for path in folder.rglob("*"))]
-    sources = digest(path for path in files if path.is_file() and path.suffix != ".pyc")
+    files = (path for path in WEB.iterdir() if path.is_file())
+    sources = digest([ROOT / "py_core", *(WEB / name for name in names), *files])
     stamp = CACHE / "site.stamp"
     if not (DIST / MARKER).exists():
         stamp.unlink(missing_ok=True)
@@ -34,10 +31,9 @@ def build() -> None:
 
 
 def _bundles() -> dict[str, bytes]:
-    with TemporaryDirectory() as folder:
-        run(node(), WEB / "steps/bundle.mjs", folder)
-        files = [path for path in sorted(Path(folder).rglob("*")) if path.is_file()]
-        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    inputs = digest([WEB / "src", WEB / "styles", *WEB.glob("*.json"), *WEB.glob("steps/*.mjs")])
+    bundle = partial(run, node(), WEB / "steps/bundle.mjs")
+    return kept("bundles", inputs, "Bundling the scripts and styles", bundle)
 
 
 def _inline(name: str, data: bytes) -> str:

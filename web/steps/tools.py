@@ -24,9 +24,11 @@ def run(*command: str | Path, cwd: Path = ROOT) -> None:
     subprocess.run(command, cwd=cwd, check=True)
 
 
-def digest(files: Iterable[Path]) -> str:
-    """A fingerprint of these files' names and contents."""
-    parts = (file.name.encode() + file.read_bytes() for file in sorted(files))
+def digest(paths: Iterable[Path]) -> str:
+    """A fingerprint of the names and contents of these files, and of those in these folders."""
+    found = (file for path in paths for file in (path, *path.rglob("*")))
+    files = sorted(file for file in found if file.is_file() and file.suffix != ".pyc")
+    parts = (file.relative_to(ROOT).as_posix().encode() + file.read_bytes() for file in files)
     return hashlib.sha256(b"\0".join(parts)).hexdigest()
 
 
@@ -34,9 +36,24 @@ def once(stamp: Path, inputs: str, what: str, step: Callable[[], object]) -> Non
     """Run a step unless it has finished with these inputs. One that was cut short runs again."""
     if not stamp.exists() or stamp.read_text() != inputs:
         stamp.unlink(missing_ok=True)
-        print(f"{what}…", file=sys.stderr, flush=True)
+        if what:
+            print(f"{what}…", file=sys.stderr, flush=True)
         step()
         stamp.write_text(inputs)
+
+
+def kept(name: str, inputs: str, what: str, make: Callable[[Path], object]) -> dict[str, bytes]:
+    """The files that `make` writes into a folder, made again only when their inputs change."""
+    folder = CACHE / name
+
+    def afresh() -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        make(folder)
+
+    once(CACHE / f"{name}.stamp", inputs, what, afresh)
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def node() -> str:
