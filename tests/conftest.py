@@ -4,6 +4,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["tabs"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

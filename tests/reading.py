@@ -93,15 +93,54 @@ SKETCHED = """sketch => {
 }"""
 
 
+# Runs a script on a chart in the very task that finds it drawn by Plotly at its present size. Read
+# any sooner, it could still be the drawing from before a resize, which is never painted.
+ONCE_DRAWN = """async (chart, argument) => {
+  const isDrawn = () => {
+    const drawing = chart.querySelector('.main-svg');
+    const {width, height} = chart.getBoundingClientRect();
+    return chart.matches('.plotted') && drawing && Math.abs(drawing.width.baseVal.value - width) < 1
+      && Math.abs(drawing.height.baseVal.value - height) < 1;
+  };
+  for (const deadline = Date.now() + 30000; !isDrawn(); await new Promise(requestAnimationFrame))
+    if (Date.now() > deadline) throw new Error('Plotly did not draw the chart at its size');
+  return (%s)(chart, argument);
+}"""
+
+# Resize observers run once a frame's callbacks have, so the second frame is after the page's.
+RESIZED = """async width => {
+  while (innerWidth !== width) await new Promise(requestAnimationFrame);
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
+
+
 def panel(page, name="observer"):
     return page.locator(f"[data-panel={name}]")
 
 
 def chart(page, name="observer"):
     """A chart, once Plotly has drawn it: at rest, and in or near the view."""
-    element = page.locator(f"[data-panel={name}] .chart.plotted")
-    element.wait_for(state="attached")
-    return element
+    read_chart(page, name, "() => {}")
+    return panel(page, name).locator(".chart.plotted").first
+
+
+def read_chart(page, name, script, argument=None):
+    """What a script finds in a panel's own chart, as Plotly has drawn it."""
+    return panel(page, name).locator(".chart").first.evaluate(ONCE_DRAWN % script, argument)
+
+
+def collisions(page, name="observer"):
+    return read_chart(page, name, COLLISIONS)
+
+
+def misfits(page, name="observer"):
+    return read_chart(page, name, MISFITS)
+
+
+def resize(page, width, height, frame=None):
+    """Resize the window, and wait until the page, or a frame as wide as it, has taken that in."""
+    page.set_viewport_size({"width": width, "height": height})
+    (frame or page).evaluate(RESIZED, width)
 
 
 def expect_state(page, name, state="current"):
@@ -110,7 +149,7 @@ def expect_state(page, name, state="current"):
 
 def drawn(page, name="Observer"):
     """The counts that a curve's markers, or else its corners, stand for, read off the pixels."""
-    found = chart(page).evaluate(DRAWN, name)
+    found = read_chart(page, "observer", DRAWN, name)
     (low, high), size = found["range"], found["size"]
     ends = [float(y) for y in re.findall(r",([-\d.]+)", found["path"])]
     assert not found["markers"] or ends[-1] == pytest.approx(found["markers"][-1], abs=0.01)

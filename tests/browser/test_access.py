@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from driving import drag, engine
-from reading import chart
+from reading import RESIZED, chart, resize
 from web.steps.tools import MODULES, WEB
 
 PAGES = sorted(path.name for path in WEB.glob("pages/*.html"))
@@ -20,43 +20,43 @@ AUDIT = """async () => (await axe.run()).violations
   .map(fault => [fault.id, ...fault.nodes.map(node => node.html.slice(0, 120))])"""
 
 
-def opened(tab, site, name, **options):
-    """A live page with everything unfolded."""
-    page = tab(site.url + name, **options)
+def expect_it_fits_with_big_controls(page, width, height):
+    resize(page, width, height)
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    controls = page.locator("button, summary, select, .switch, input:not(.switch *)")
+    heights = "all => all.map(each => each.getBoundingClientRect().height)"
+    assert min(controls.filter(visible=True).evaluate_all(heights)) >= 43.9
+
+
+def expect_axe_finds_nothing(page):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        # At rest. An old chart is faded on purpose, which axe can measure only in its sketch.
+        page.evaluate(RESIZED, 1280)
+        expect(page.locator(".chart:not(.plotted)").filter(visible=True)).to_have_count(0)
+        assert page.evaluate(AUDIT) == [], scheme
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_unfolded_it_fits_a_phone_and_a_zoom_and_axe_finds_nothing(tab, site, name):
+    page = tab(site.url + name, width=320, height=640)
     page.keyboard.press("Shift")
     engine(page)
     page.evaluate("for (const details of document.querySelectorAll('details')) details.open = true")
-    return page
+    expect_it_fits_with_big_controls(page, 320, 640)
+    expect_it_fits_with_big_controls(page, 640, 400)
 
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", NAMES)
-def test_axe_finds_nothing(tab, site, name, scheme):
-    page = opened(tab, site, name, color_scheme=scheme, height=9000)
+    resize(page, 1280, 12_000)
     page.add_script_tag(path=MODULES / "axe-core/axe.min.js")
-    assert page.evaluate(AUDIT) == []
+    expect_axe_finds_nothing(page)
     for box in page.get_by_role("spinbutton").all()[:1]:
         box.fill("-1")
         expect(page.get_by_test_id("error")).to_be_visible()
-        # At rest. An old chart is faded on purpose, which axe can measure only in its sketch.
-        expect(page.locator(".chart:not(.plotted)").filter(visible=True)).to_have_count(0)
-        assert page.evaluate(AUDIT) == []
+        expect_axe_finds_nothing(page)
     if "embed" not in name:
         page.get_by_role("button", name="Embed").first.click()
         page.get_by_label("Where will").fill("example.org")
-        assert page.evaluate(AUDIT) == []
-
-
-@pytest.mark.parametrize("size", [(320, 640), (640, 400)], ids=["phone", "zoomed"])
-@pytest.mark.parametrize("name", NAMES)
-def test_it_fits_and_its_controls_are_big_enough(tab, site, name, size):
-    page = opened(tab, site, name, width=size[0], height=size[1])
-    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
-    controls = "button, summary, select, .switch, input:not(.switch *)"
-    heights = [
-        each.bounding_box()["height"] for each in page.locator(controls).filter(visible=True).all()
-    ]
-    assert min(heights) >= 43.9
+        expect_axe_finds_nothing(page)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -79,7 +79,8 @@ def test_the_keyboard_reaches_every_control(page):
     assert controls.evaluate_all("all => all.filter(c => !('reached' in c.dataset)).length") == 0
 
 
-def test_a_screen_reader_hears_the_result_once_a_drag_settles(page):
+def test_a_screen_reader_hears_the_result_once_a_drag_settles(live):
+    page = live(cold=True)
     spoken = page.locator("#spoken")
     page.clock.install()
     drag(page, 0.6, 1, moves=20, release=False)

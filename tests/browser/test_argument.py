@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from driving import drag, slider
 from reading import (
-    COLLISIONS,
     chart,
+    collisions,
     expect_medians,
     expect_state,
     panel,
@@ -79,5 +79,5 @@ def test_each_section_follows_the_slider_with_clear_labels(live, width):
             expect_state(page, name)
             expect(panel(page, name)).to_contain_text(f"{level} nats")
             pictures.add(chart(page, name).locator(".scatterlayer").first.inner_html())
-            assert chart(page, name).evaluate(COLLISIONS) == [], name
+            assert collisions(page, name) == [], name
         assert len(pictures) == 2, name

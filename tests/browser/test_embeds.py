@@ -7,14 +7,16 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from bayes_floor.catalogue import find
+from bayes_floor.catalogue import find, topics
 from blogs import EMBEDS, FIGURES, OVERFLOW, SIZER, frames, line, sandboxed
 from driving import engine
-from reading import chart, expect_state, panel
+from reading import chart, collisions, expect_state, misfits, panel, read_chart, resize
 from reference import SAMPLED
 from web.steps.tools import DIST
 
-WIDTHS = (304, 320, 590, 900)  # The first is a 320 px phone, less a blog's margins.
+# The first is a 320 px phone, less a blog's margins. 481 and 577 are just past a change of layout.
+WIDTHS = (304, 320, 400, 481, 577, 590, 900)
+MAZE = [name for name in EMBEDS if topics()[name] == "maze"]
 PHONE = {"width": WIDTHS[0], "height": 1200}
 # A chart that has given up too much of its height, and buttons whose words run out of them.
 CRAMPED = """() => [...document.querySelectorAll('main .chart, main button')]
@@ -25,14 +27,22 @@ FAR_DOWN = """<style>iframe { display: block } iframe + iframe { break-before: p
   @media screen { body { padding-top: 20000px } }</style>"""
 
 
-def overflows(page, frame):
-    """By how much an embed overflows and what in it is cramped, at each width with a fault."""
+def faults(page, frame, name, labels=False):
+    """What overflows an embed or is cramped in it, at each width that has a fault. With `labels`,
+    also those that collide in Plotly's drawing."""
     found = {}
     for width in WIDTHS:
-        page.set_viewport_size(PHONE | {"width": width})
-        frame.wait_for_function("width => innerWidth === width", arg=width)
+        resize(page, width, PHONE["height"], frame)
         found[width] = [*frame.evaluate(OVERFLOW), *frame.evaluate(CRAMPED)]
-    return {width: faults for width, faults in found.items() if faults != [0, 0]}
+        if labels and name in FIGURES:
+            found[width] += collisions(frame, name)
+    return {width: each for width, each in found.items() if each != [0, 0]}
+
+
+def expect_its_own_controls_and_height(frame, name):
+    keys = frame.locator("input[name]").evaluate_all("all => all.map(input => input.name)")
+    assert set(keys) == {field.key for field in find(name).controls}
+    assert frame.evaluate("document.body.offsetHeight") == find(name).height
 
 
 def settle(frame, name):
@@ -50,32 +60,61 @@ def test_released_embed_lines_have_the_right_heights():
 
 
 @pytest.mark.parametrize("name", EMBEDS)
-def test_an_embed_is_light_until_touched_and_fits_at_its_sliders_ends(host, post, name):
-    site = host(compress=True)
+def test_an_embed_is_light_until_touched_and_fits_at_its_sliders_ends(site, post, name):
     page = post(line(name), site, **PHONE)
     (frame,) = frames(page)
-    if name in FIGURES:
-        chart(frame, name)
     frame.wait_for_function("name => self.baked?.[name]", arg=name)
+    if name in FIGURES:
+        for width in (900, 320):
+            resize(page, width, PHONE["height"], frame)
+            assert misfits(frame, name) == [], "The sketch and Plotly are within a pixel."
     assert frame.evaluate("workers.length") == 0
     assert 0 < site.sent <= 600_000
-    assert overflows(page, frame) == {}
+    assert faults(page, frame, name) == {}
     frame.locator("h1").click()
     engine(frame)
     for end in ("Home", "End"):
         for slider in frame.get_by_role("slider").all():
             slider.press(end)
         settle(frame, name)
-        assert overflows(page, frame) == {}, end
+        assert faults(page, frame, name) == {}, end
+
+
+@pytest.mark.parametrize("name", MAZE)
+def test_a_mazes_embed_has_just_its_own_controls_and_clear_labels(site, post, name):
+    page = post(line(name, "swap=1&amp;norms.run=7"), site, **PHONE)
+    (frame,) = frames(page)
+    frame.locator("h1").click()
+    engine(frame)
+    expect_state(frame, name)
+    expect_its_own_controls_and_height(frame, name)
+    assert faults(page, frame, name, labels=True) == {}
 
 
 @pytest.mark.parametrize("name", EMBEDS)
 def test_an_embed_fits_with_python_off(site, post, name):
-    page = post(sandboxed(line(name)), site, noisy=True, **PHONE)
+    page = post(sandboxed(line(name)), site, noisy=True, cold=True, **PHONE)
     (frame,) = frames(page)
     frame.locator("h1").click()
     engine(frame, "failed")
-    assert overflows(page, frame) == {}
+    expect_state(frame, name)
+    if name in MAZE:
+        expect_its_own_controls_and_height(frame, name)
+    assert faults(page, frame, name, labels=name in MAZE) == {}
+
+
+def test_the_drawing_from_before_a_resize_is_never_painted(tab, site):
+    page = tab(site.url + "embed.html", width=900)
+    # This observer runs after the page's own, and before the frame is painted.
+    watch = """chart => {
+      self.shown = [];
+      new ResizeObserver(([{contentRect: {width}}]) => {
+        shown.push([width, getComputedStyle(chart.querySelector('.plot')).visibility]);
+      }).observe(chart);
+    }"""
+    read_chart(page, "observer", watch)
+    resize(page, 304, 800)
+    assert page.evaluate("shown.at(-1)") == [304, "hidden"]
 
 
 @pytest.mark.parametrize("query", ["ratios=2,4,8", "ratios=2,4,8&amp;threshold=1000", "exact=1"])
@@ -84,11 +123,11 @@ def test_the_observer_fits_with_other_settings(site, post, query):
     (frame,) = frames(page)
     engine(frame)
     expect_state(frame, "observer")
-    assert overflows(page, frame) == {}
+    assert faults(page, frame, "observer") == {}
 
 
 def test_a_preset_in_a_narrow_sandbox_keeps_the_tick_labels(site, post):
-    (frame,) = frames(post(sandboxed(line("observer")), site, noisy=True, width=320))
+    (frame,) = frames(post(sandboxed(line("observer")), site, noisy=True, cold=True, width=320))
     frame.get_by_role("button", name="10", exact=True).click()
     engine(frame, "failed")
     for tick in chart(frame).locator(".ytick text, .xtick text").all():

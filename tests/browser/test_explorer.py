@@ -8,7 +8,15 @@ import reference
 from bayes_floor.acquisition.settings import STOPS
 from bayes_floor.catalogue import render
 from driving import ASK, drag, engine, slider
-from reading import COLLISIONS, chart, drawn, expect_medians, sketched, threshold, type_threshold
+from reading import (
+    chart,
+    collisions,
+    drawn,
+    expect_medians,
+    sketched,
+    threshold,
+    type_threshold,
+)
 from reference import SAMPLED
 
 
@@ -120,7 +128,7 @@ def test_live_python_equals_native_python_at_every_stop(tab, site, native):
       for (const threshold of stops) replies.push(await ({ASK})(['observer', {{threshold}}]));
       return replies;
     }}"""
-    replies = tab(site.url + "embed.html").evaluate(each, list(STOPS))
+    replies = tab(site.url + "embed.html", cold=True).evaluate(each, list(STOPS))
     assert [json.loads(reply)["view"] for reply in replies] == native
 
 
@@ -155,7 +163,7 @@ def test_labels_do_not_collide(live, width):
         expect(page.locator("[data-text='observer.odds']")).to_have_text(
             render("observer", {"threshold": level})["text"]["odds"]
         )
-        assert chart(page).evaluate(COLLISIONS) == []
+        assert collisions(page) == []
 
 
 @pytest.mark.parametrize(

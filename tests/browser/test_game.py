@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import reference
 from bayes_floor import game
 from driving import engine
-from reading import expect_state, panel, type_in
+from reading import expect_state, panel, resize, type_in
 from web.steps.tools import DIST
 
 ARMED = "".join("RL"[reference.mulberry32(12345, 1001 * trial) < 0.75] for trial in range(60))
@@ -121,7 +121,7 @@ def test_arrow_keys_play_unless_a_control_in_sight_has_them(live):
     play(page, "RR")
     expect_rivals(page, "RR", p=0.76)
     expect(slider).to_have_value("0.76")
-    page.set_viewport_size({"width": 1280, "height": 2000})
+    resize(page, 1280, 2000)
     play(page, "R")
     expect(slider).to_have_value("0.77")
     assert "moves" not in page.url

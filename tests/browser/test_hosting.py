@@ -25,7 +25,13 @@ from blogs import (
     with_policy,
 )
 from driving import engine, slider
-from reading import cells, chart, expect_medians, saved, type_threshold
+from reading import (
+    cells,
+    chart,
+    expect_medians,
+    saved,
+    type_threshold,
+)
 from reference import SAMPLED
 from web.steps.tools import DIST
 
@@ -139,7 +145,7 @@ def test_assets_on_another_origin_need_only_its_consent(host, tab, how):
     cdn = host()
     site = host(tamper=ELSEWHERE[how](cdn))
     page = tab(site.url, hosts=[cdn.url], noisy=True)
-    engine(page, "failed", seconds=10)
+    engine(page, "failed")
     expect(page.locator("#status")).to_contain_text("on another origin")
     slider(page).press("End")
     expect_medians(page, SAMPLED[100][0])
@@ -168,7 +174,7 @@ def test_a_tight_sandbox_goes_live_on_a_host_that_shares_with_all(host, post):
 
 
 def test_in_the_documented_sandbox_the_full_page_opens_and_saves(site, post):
-    page = post(sandboxed(FRAME, SANDBOX), site, noisy=True)
+    page = post(sandboxed(FRAME, SANDBOX), site, noisy=True, cold=True)
     (frame,) = frames(page)
     expect_live(frame)
     with page.expect_popup() as opened:
@@ -180,7 +186,7 @@ def test_in_the_documented_sandbox_the_full_page_opens_and_saves(site, post):
 
 @pytest.mark.parametrize("allowed", ["allow-scripts", "allow-scripts allow-same-origin"])
 def test_where_a_sandbox_blocks_the_full_page_its_address_is_given(site, post, allowed):
-    (frame,) = frames(post(sandboxed(FRAME, allowed), site, noisy=True))
+    (frame,) = frames(post(sandboxed(FRAME, allowed), site, noisy=True, cold=True))
     expect_medians(frame, SAMPLED[30][0])
     frame.get_by_role("link", name="Full page").click()
     expect(frame.locator("#notice")).to_contain_text(f"{site.url}index.html?threshold=30#observer")
@@ -196,7 +202,7 @@ def test_where_a_sandbox_blocks_downloads_an_export_does_not_fail_in_silence(sit
 
 def test_pyodide_starts_from_the_workers_own_downloads(live, site):
     """This fails when Pyodide stops heeding `createPyodideModule`, or stops using `fetch`."""
-    expect_live(live())
+    expect_live(live(cold=True))
     assert all(path == "/" or (DIST / path[1:]).is_file() for path, _ in site.log)
     starters = [path.split("-")[0] for path, _ in site.log if re.search("wasm|stdlib|python", path)]
     assert sorted(starters) == ["/assets/python", "/assets/stdlib", "/assets/wasm"]
@@ -215,7 +221,7 @@ def test_where_python_is_forbidden(host, post, policy, sandbox, why):
     (frame,) = frames(post(html, host(tamper=with_policy(policy)), noisy=True))
     slider(frame).press("End")
     expect_medians(frame, SAMPLED[100][0])
-    engine(frame, "failed", seconds=10)
+    engine(frame, "failed")
     expect(frame.locator("#status")).to_contain_text(why)
 
 

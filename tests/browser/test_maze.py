@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 
 from bayes_floor.catalogue import find
 from driving import drag, engine
-from reading import COLLISIONS, chart, expect_state, panel, saved, type_in
+from reading import (
+    chart,
+    collisions,
+    expect_state,
+    panel,
+    saved,
+    type_in,
+)
 from web.steps.tools import DIST
 
 FIGURES = ["maze", "locking", "flock", "policy", "payoffs", "norms"]
@@ -65,7 +72,7 @@ def test_labels_do_not_collide(live, width, query):
     page = live(f"maze.html{query}", width=width, height=8000)
     for name in FIGURES:
         expect(panel(page, name)).to_have_attribute("data-state", "current")
-        assert chart(page, name).evaluate(COLLISIONS) == [], name
+        assert collisions(page, name) == [], name
 
 
 def test_nothing_old_passes_for_current_in_long_work_or_after_a_refusal(live):
@@ -111,26 +118,6 @@ def test_the_embed_dialog_carries_the_settings_and_the_old_height(live):
     code = page.get_by_label("Paste this").input_value()
     assert 'src="https://example.org/embed-maze.html?p=0.6"' in code
     assert ' height="780"' in code
-
-
-@pytest.mark.parametrize("python", ["live", "failed"])
-@pytest.mark.parametrize("name", [*FIGURES, "game"])
-def test_an_embed_fits_its_height_and_has_just_its_own_controls(tab, site, name, python):
-    feature, file = find(name), f"embed-{name}.html"
-    page = tab(
-        f"{site.url}{file}?swap=1&norms.run=7" if python == "live" else (DIST / file).as_uri()
-    )
-    page.keyboard.press("Shift")
-    engine(page, python)
-    expect_state(page, name)
-    keys = page.locator("input[name]").evaluate_all("all => all.map(input => input.name)")
-    assert set(keys) == {field.key for field in feature.controls}
-    for width in (304, 400, 481, 577, 900):
-        page.set_viewport_size({"width": width, "height": feature.height})
-        size = page.evaluate("[document.documentElement.scrollWidth, document.body.offsetHeight]")
-        assert size == [width, feature.height]
-        if feature.records:
-            assert chart(page, name).evaluate(COLLISIONS) == [], width
 
 
 def test_each_page_leads_to_the_other(page):

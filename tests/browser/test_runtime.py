@@ -25,7 +25,7 @@ def gist(reply):
 
 @pytest.mark.parametrize("name", [name for name in topics() if not find(name).private])
 def test_from_cold_every_switch_and_choice_says_what_native_python_says(tab, site, name):
-    page = tab(site.url + "embed.html")
+    page = tab(site.url + "embed.html", cold=True)
     for view, settings in requests(name):
         reply = json.loads(page.evaluate(ASK, [view, settings]))
         native = {"progress": 0}
@@ -39,7 +39,7 @@ def fetched(site):
 
 
 def test_the_first_figure_comes_first_and_others_when_they_are_near(live, site):
-    page = live(height=640)
+    page = live(height=640, cold=True)
     expect_state(page, "observer")
     assert fetched(site)[:3] == ["page", "observer", "worker"]
     assert not {"laws", "slopes", "fairness", "data"} & set(fetched(site))
@@ -50,7 +50,7 @@ def test_the_first_figure_comes_first_and_others_when_they_are_near(live, site):
 
 
 def test_where_data_is_dear_python_waits_for_a_touch(tab, site):
-    page = tab("about:blank", hosts=[site.url])
+    page = tab("about:blank", hosts=[site.url], cold=True)
     page.add_init_script(
         "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
     )

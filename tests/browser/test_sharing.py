@@ -14,16 +14,21 @@ import reference
 from bayes_floor.catalogue import find, topics
 from blogs import FIGURES, FRAME
 from driving import drag, engine, slider, upload
-from reading import cells, expect_medians, expect_state, panel, saved, type_in
+from reading import (
+    cells,
+    expect_medians,
+    expect_state,
+    panel,
+    saved,
+    type_in,
+)
 from reference import EXACT, SAMPLED
 from samples import FORMS
 from web.steps.tools import DIST, WEB
 
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-
 
 def test_a_copied_link_reopens_the_same_figure(live, tab):
-    page = live("?utm_source=x&fbclid=y?threshold=30&amp;exact=1", **CLIPBOARD)
+    page = live("?utm_source=x&fbclid=y?threshold=30&amp;exact=1")
     expect_medians(page, EXACT[30][0])
     type_in(page, "C/T values", "27; 3")
     expect_medians(page, [69, 13])

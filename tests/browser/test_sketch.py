@@ -5,21 +5,17 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from bayes_floor.catalogue import find, topics
 from driving import drag, engine, slider
-from reading import MISFITS, cells, chart, expect_medians, panel, sketched, threshold
+from reading import (
+    cells,
+    chart,
+    expect_medians,
+    misfits,
+    panel,
+    sketched,
+    threshold,
+)
 from reference import SAMPLED
-
-FIGURES = [name for name in topics() if find(name).records and find(name).terms]
-
-
-@pytest.mark.parametrize("name", FIGURES)
-def test_the_sketch_and_plotly_coincide_within_a_pixel(tab, site, name):
-    page = tab(f"{site.url}embed-{name}.html", width=900, height=find(name).height)
-    assert chart(page, name).evaluate(MISFITS) == []
-    page.set_viewport_size({"width": 320, "height": find(name).height})
-    expect(chart(page, name).locator(".main-svg").first).to_have_attribute("width", "320")
-    assert chart(page, name).evaluate(MISFITS) == []
 
 
 def test_in_a_drag_plotly_is_left_still_and_at_rest_it_takes_over(page):
@@ -36,7 +32,7 @@ def test_in_a_drag_plotly_is_left_still_and_at_rest_it_takes_over(page):
     page.mouse.up()
     expect_medians(page, SAMPLED[100][0])
     expect(panel(page).locator(".sketch")).to_be_hidden()
-    assert chart(page).evaluate(MISFITS) == []
+    assert misfits(page) == []
 
 
 def test_the_picture_needs_no_script_and_nothing_moves_when_plotly_takes_over(tab, host):

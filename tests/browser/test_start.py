@@ -5,9 +5,11 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from driving import engine, slider
+from driving import engine, slider, upload
+from lab import expect_question, expect_the_clean_result
 from reading import expect_medians, panel, type_threshold
 from reference import SAMPLED
+from samples import FORMS
 from web.steps.tools import DIST
 
 
@@ -79,3 +81,18 @@ def test_a_broken_runtime_file_is_reported_and_retry_works(tab, host, file, faul
     engine(page, "live")
     type_threshold(page, 200)
     expect_medians(page, SAMPLED[200][0])
+
+
+def test_a_reader_that_does_not_arrive_is_named_and_the_page_lives_on(tab, host):
+    def tamper(response):
+        response.status = 404 if "calamine" in response.path else response.status
+
+    site = host(tamper=tamper)
+    page = tab(site.url + "lab.html", noisy=True)
+    upload(page, "a.xlsx", FORMS["xlsx"])
+    expect_question(page, "HTTP 404")
+    engine(page)
+    site.tamper = None
+    upload(page, "b.xlsx", FORMS["xlsx"])
+    expect_the_clean_result(page, "b.xlsx")
+    assert page.evaluate("workers.length") == 3  # It tried twice, and then let the file be.

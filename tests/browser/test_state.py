@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import threading
 import time
 
@@ -9,17 +10,19 @@ import pytest
 from playwright.sync_api import expect
 
 import reference
-from driving import engine, slider
+from driving import engine, slider, upload
 from reading import (
     expect_medians,
     expect_state,
     panel,
+    resize,
     saved,
     threshold,
     type_in,
     type_threshold,
 )
 from reference import EXACT, SAMPLED
+from samples import CLEAN
 
 # Holds back what the page says to its worker, until `release()`.
 HOLD = """() => {
@@ -182,7 +185,7 @@ def test_the_bar_is_pinned_only_over_what_it_changes_and_typing_there_does_not_s
     box.press_sequentially(".125")
     expect(panel(page, "curves")).to_contain_text("At 60.125 nats")
     assert page.evaluate("scrollY") == before
-    page.set_viewport_size({"width": 360, "height": 500})
+    resize(page, 360, 500)
     panel(page, "experiment").evaluate("section => section.scrollIntoView({block: 'center'})")
     expect(slider(page)).not_to_be_in_viewport()
 
@@ -233,3 +236,34 @@ def test_a_script_that_comes_slowly_but_steadily_is_not_a_stall(tab, host):
     page = tab(host(tamper=tamper, pace=lambda size: time.sleep(size * here.pause)).url)
     engine(page)
     assert page.evaluate("workers.length") == 1
+
+
+def test_a_worker_that_dies_is_replaced_with_the_settings_kept(live):
+    page = live("?exact=1", cold=True)
+    page.workers[0].evaluate("setTimeout(() => { throw new Error('gone') })")
+    type_threshold(page, 200)
+    expect_medians(page, EXACT[200][0])
+    engine(page)
+    assert page.evaluate("workers.length") == 2
+
+
+def test_a_worker_that_falls_silent_is_replaced_with_the_settings_kept(tab, site):
+    page = tab("about:blank", hosts=[site.url], cold=True)
+    page.clock.install()
+    page.goto(site.url + "?exact=1")
+    expect_medians(page, EXACT[60][0])
+    page.workers[0].evaluate("close()")
+    type_threshold(page, 200)
+    page.clock.run_for(16_000)
+    expect_medians(page, EXACT[200][0])
+    engine(page)
+    assert page.evaluate("workers.length") == 2
+
+
+def test_a_new_worker_is_given_the_readers_file(live):
+    page = live("lab.html", cold=True)
+    upload(page, "mine.csv", CLEAN)
+    expect(page.get_by_test_id("data-slope")).to_have_text(re.compile(r"\d"))
+    page.workers[0].evaluate("setTimeout(() => { throw new Error('gone') })")
+    page.wait_for_function("workers.length === 2")
+    assert b"mine.csv" in saved(page, "CSV", "data")

@@ -1,4 +1,4 @@
-"""The lab: taking a table, asking about it, and showing and saving what follows."""
+"""The lab: showing and saving what follows from a table."""
 
 import csv
 import io
@@ -6,140 +6,42 @@ import re
 import shlex
 from urllib.parse import parse_qs, urlsplit
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
-from scipy import stats
 
 import bayes_floor
-from driving import drag, engine, upload
-from reading import COLLISIONS, MISFITS, chart, expect_state, panel, saved, type_in
-from samples import CLEAN, EXPECTED, FORMS, TRIAL_HEADER, text, trial_rows, workbook
-from web.steps.tools import DIST, MODULES
-
-MEDIANS = [median for *_, median in EXPECTED]
-LINE = stats.linregress(np.log([ratio - 1 for ratio, *_ in EXPECTED]), np.log(MEDIANS))
-SLOPE = f"{LINE.slope:.2f}".replace("-", "−")
-
-TRIALS = text(rows=[TRIAL_HEADER, *trial_rows(subjects=15)[0]])
-SPECIES = "Species,C/T,Trials to acquisition\n" + "".join(
-    f"{name},{ratio},{round(scale * luck / (ratio - 1))}\n"
-    for name, scale in [("rat", 240), ("dove", 480), ("mouse", 960)]
-    for ratio in (3, 5, 9)
-    for luck in (0.6, 1, 1.9)
+from driving import drag, upload
+from lab import (
+    LINE,
+    MEDIANS,
+    SLOPE,
+    SPECIES,
+    TRIALS,
+    expect_medians,
+    expect_question,
+    expect_the_clean_result,
+    heights,
+    menu,
+    plotted,
+    press,
+    python_result,
+    report,
 )
+from reading import (
+    chart,
+    collisions,
+    expect_state,
+    misfits,
+    panel,
+    saved,
+    type_in,
+)
+from samples import CLEAN, FORMS
 
 
 @pytest.fixture
 def page(live):
     return live("lab.html")
-
-
-def plotted(page, name):
-    panel(page, name).locator(".chart").first.scroll_into_view_if_needed()
-    expect_state(page, name)
-    element = panel(page, name).locator(".chart").first
-    expect(element).to_have_class(re.compile("plotted"))
-    return element
-
-
-def heights(page, name, trace):
-    script = "(plot, name) => plot.data.filter(t => t.name === name).map(t => t.y)"
-    return plotted(page, name).locator(".plot").evaluate(script, trace)
-
-
-def menu(page, name):
-    return page.get_by_role("combobox", name=name, exact=True)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def expect_medians(page, medians):
-    cells = page.get_by_test_id("data-groups").locator("td:nth-last-child(2)")
-    expect(cells).to_have_text([f"{median:,}" for median in medians])
-    expect(cells.first).to_be_visible()
-
-
-def expect_the_clean_result(page, name):
-    expect(page.get_by_test_id("data-read")).to_contain_text(
-        f"Read 7 rows in 4 groups from “{name}”"
-    )
-    expect(page.get_by_test_id("data-slope")).to_have_text(SLOPE)
-    expect_medians(page, MEDIANS)
-
-
-def expect_question(page, words):
-    expect(page.locator("#question")).to_contain_text(words)
-    expect(page.locator("#question")).to_be_in_viewport()
-    expect(page.get_by_test_id("error")).to_contain_text(words)
-    expect(page.locator("#findings")).to_be_hidden()
-
-
-def python_result(page, name="data"):
-    page.get_by_label(f"Take away: {name}").get_by_role("button", name="Python").click()
-    expect(page.get_by_label("Text to copy")).to_be_visible()
-    exec(page.get_by_label("Text to copy").input_value(), names := {})
-    page.keyboard.press("Escape")
-    return names["result"]
-
-
-def report(page, folder):
-    with page.expect_download() as download:
-        press(page, "Save a report")
-    download.value.save_as(folder / "report.html")
-    return (folder / "report.html").as_uri()
-
-
-def test_every_form_on_the_shipped_runtime_and_nothing_is_sent(page, site):
-    requests = []
-    page.context.on("request", lambda request: requests.append((request.method, request.url)))
-    for name, content in FORMS.items():
-        if name == next(form for form in FORMS if form.startswith("xls")):
-            assert not any("calamine" in path for path, _ in site.log)
-        upload(page, name, content)
-        expect_the_clean_result(page, name)
-    assert heights(page, "observer", "Your median") == [MEDIANS]
-    assert all(method == "GET" and "/assets/" in url for method, url in requests)
-    assert page.url == site.url + "lab.html"
-
-
-def test_a_workbook_first_in_the_offline_page(tab):
-    page = tab((DIST / "offline.html").as_uri() + "#lab-page", offline=True)
-    upload(page, "a.xlsx", FORMS["xlsx"])  # Before Python is there.
-    expect_the_clean_result(page, "a.xlsx")
-
-
-def test_a_file_that_comes_before_the_script_is_taken(tab, site):
-    page, held = tab("about:blank", hosts=[site.url]), []
-    page.route("**/assets/data-*.js", lambda route: held.append(route))
-    page.goto(site.url + "lab.html", wait_until="domcontentloaded")
-    upload(page, "early.csv", CLEAN)
-    expect(page.get_by_role("button", name="Simulated counts")).to_be_disabled()
-    held[0].continue_()
-    expect_the_clean_result(page, "early.csv")
-
-
-def test_a_refused_file_leaves_nothing_of_the_last(page):
-    for content, message in [
-        (CLEAN.replace("40", "forty"), "Row 6, column “Trials to acquisition”: “forty”"),
-        (FORMS["xlsx"][:2000], "workbook"),
-        (b"\x89PNG\0\0", "neither a workbook nor text"),
-    ]:
-        upload(page, "good.csv", TRIALS)
-        expect(page.get_by_test_id("data-subjects")).to_contain_text("r1")
-        upload(page, "bad.csv", content)
-        expect_question(page, message)
-        expect(page.locator("#data [data-text^='data.']:not(:empty)")).to_have_count(0)
-        expect(page.locator("[data-table^='data.'] td, [data-table^='records.'] td")).to_have_count(
-            0
-        )
-        expect(page.locator("#findings .sketch").filter(has_text="Your data")).to_have_count(0)
-        expect(panel(page, "data").get_by_role("button", name="CSV")).to_have_count(0)
-    press(page, "Remove the data")
-    expect(page.locator("#reading")).to_be_hidden()
-    expect(page.get_by_test_id("error")).to_be_empty()
 
 
 def test_a_mistyped_setting_marks_the_results_and_saves_nothing(page):
@@ -155,51 +57,6 @@ def test_a_mistyped_setting_marks_the_results_and_saves_nothing(page):
     assert heights(page, "observer", "Your median") == [MEDIANS[1:3]]
 
 
-def test_questions_are_answered_in_place_and_a_new_sheet_forgets_them(page):
-    rows = [["x", "y"], [3, 10], [3, 30], [3, None], [9, 5], [9, 99], [9, 7]]
-    upload(page, "a.xlsx", workbook(One=[["y", "x"], [2, 50], [5, 6]], Two=rows))
-    expect_question(page, "Which sheet")
-    menu(page, "Sheet").select_option("Two")
-    expect_question(page, "holds C/T")
-    expect(page.get_by_test_id("data-preview").locator("tbody tr").nth(1)).to_have_text("3330")
-    menu(page, "Role of x").select_option("ratio")
-    expect_question(page, "holds the reinforcements")
-    press(page, "y")
-    expect_question(page, "never learned")
-    expect(page.locator("th.asked")).to_have_text("y")
-    expect(menu(page, "Role of y")).to_have_value("count")
-    press(page, "Never learned")
-    cells = page.get_by_test_id("data-groups").locator("td:nth-child(-n+4)")
-    expect(cells).to_have_text(["3", "1", "30", "3", "0", "7"])
-    type_in(page, "Ceiling, if any", 99)
-    expect(cells).to_have_text(["3", "1", "30", "3", "1", "7"])
-    page.get_by_text("the group to fit").click()
-    menu(page, "Fit the group at").select_option("9")
-    expect(panel(page, "data")).to_contain_text("Fitted at C/T 9")
-    menu(page, "Sheet").select_option("One")
-    expect_question(page, "holds C/T")
-    expect(page.get_by_label("Ceiling, if any")).to_have_value("")
-    expect(menu(page, "Role of y")).to_have_value("unused")
-
-
-def test_the_header_row_and_an_answer_that_is_typed(page):
-    upload(page, "a.csv", "Design,Result\nC/T,Sessions to criterion\n3,6\n9,2\n")
-    expect_question(page, "count sessions")
-    page.locator("#question input").fill("2,5")
-    page.locator("#question input").press("Enter")
-    expect_medians(page, [15, 5])
-    expect(menu(page, "Header row")).to_have_value("2")
-    menu(page, "Header row").select_option("0")
-    expect_question(page, "holds C/T")
-    menu(page, "Header row").select_option("2")
-    expect_question(page, "count sessions")
-    press(page, "Take it as it stands")
-    expect_medians(page, [6, 2])
-    page.get_by_text("More about this table").click()
-    press(page, "Forget my answers")
-    expect_question(page, "count sessions")
-
-
 @pytest.mark.parametrize("width", [320, 1280])
 def test_parts_are_drawn_side_by_side(live, width):
     page = live("lab.html", width=width)
@@ -211,8 +68,7 @@ def test_parts_are_drawn_side_by_side(live, width):
     expect(page.get_by_test_id("data-slope")).to_have_text("rat: −1.00 dove: −1.00 mouse: −1.00")
     assert heights(page, "data", "Group median") == expected
     expect(plotted(page, "data").locator(".annotation")).to_have_text(["rat", "dove", "mouse"])
-    for check in (MISFITS, COLLISIONS):
-        assert plotted(page, "data").evaluate(check) == []
+    assert misfits(page, "data") == collisions(page, "data") == []
     assert heights(page, "observer", "dove: Your median") == expected[1:2]
     menu(page, "Part").select_option("mouse")
     expect(chart(page)).not_to_contain_text("dove")
@@ -238,7 +94,7 @@ def test_a_drag_never_goes_back_to_the_file(page):
 
 def test_pasting_dropping_and_the_examples(live, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = live("lab.html", permissions=["clipboard-read", "clipboard-write"])
+    page = live("lab.html")
     page.evaluate("text => navigator.clipboard.writeText(text)", FORMS["tabs"])
     page.get_by_label("Paste cells").press("ControlOrMeta+v")
     expect_the_clean_result(page, "pasted cells")
@@ -290,8 +146,8 @@ def test_records_are_paged_and_follow_the_criterion_and_their_counts_read_back(p
     upload(page, "trials.csv", TRIALS)
     rows = page.get_by_test_id("data-subjects").locator("tbody tr")
     expect(rows).to_have_count(20)
-    for check in (MISFITS, COLLISIONS):
-        assert plotted(page, "records").evaluate(check) == []
+    plotted(page, "records")
+    assert misfits(page, "records") == collisions(page, "records") == []
     press(page, "Earlier subjects")
     expect(rows).to_have_count(5)
     press(page, "rise")
@@ -361,39 +217,3 @@ def test_a_report_on_pasted_cells_carries_them(page, tab, tmp_path, command):
     download.value.save_as(tmp_path / download.value.suggested_filename)
     printed = command(*shlex.split(saved_page.locator("pre").inner_text())[1:]).stdout
     assert f"4 group medians is {SLOPE}" in printed
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_it_passes_axe_and_fits_a_phone_at_every_stage(live, scheme):
-    page = live("lab.html", width=320, color_scheme=scheme)
-    page.add_script_tag(path=MODULES / "axe-core/axe.min.js")
-    audit = """async () => (await axe.run('#data')).violations
-      .map(fault => [fault.id, ...fault.nodes.map(node => node.html.slice(0, 120))])"""
-    sessions = f"C/T,Sessions to criterion,{'long' * 30}\n3,6,a\n9,2,b\n"
-    for content, awaited in [(sessions, "#question input"), (TRIALS, "#records .sketch svg")]:
-        upload(page, "long" * 30, content)
-        page.locator(awaited).first.wait_for(state="attached")
-        expect(page.locator("[data-state=working]")).to_have_count(0)
-        page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
-        assert page.evaluate(audit) == []
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
-        targets = panel(page, "data").locator(
-            "a, button, summary, select, .switch, input:not(.switch *)"
-        )
-        sizes = [each.bounding_box() for each in targets.filter(visible=True).all()]
-        assert min(min(box["width"], box["height"]) for box in sizes) >= 43.9
-
-
-def test_a_reader_that_does_not_arrive_is_named_and_the_page_lives_on(tab, host):
-    def tamper(response):
-        response.status = 404 if "calamine" in response.path else response.status
-
-    site = host(tamper=tamper)
-    page = tab(site.url + "lab.html", noisy=True)
-    upload(page, "a.xlsx", FORMS["xlsx"])
-    expect_question(page, "HTTP 404")
-    engine(page)
-    site.tamper = None
-    upload(page, "b.xlsx", FORMS["xlsx"])
-    expect_the_clean_result(page, "b.xlsx")
-    assert page.evaluate("workers.length") == 3  # It tried twice, and then let the file be.

@@ -1,8 +1,7 @@
-"""Long use, dying workers, and whatever a reader might do in whatever order."""
+"""Long use, and whatever a reader might do in whatever order."""
 
 import json
 import random
-import re
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
@@ -10,10 +9,16 @@ import pytest
 from playwright.sync_api import expect
 
 from bayes_floor.catalogue import render
-from driving import drag, engine, slider, upload
-from reading import chart, expect_medians, panel, saved, type_in, type_threshold
-from reference import EXACT, SAMPLED
-from samples import CLEAN
+from driving import drag, engine, slider
+from reading import (
+    chart,
+    expect_medians,
+    panel,
+    read_chart,
+    type_in,
+    type_threshold,
+)
+from reference import SAMPLED
 
 # Each move waits until it has been answered, so that none is skipped.
 WEAR = """async ([from, moves, changes]) => {
@@ -69,25 +74,6 @@ def test_10_000_moves_and_200_changes_leave_memory_level(tab, host):
     assert (python, script < 2e6, nodes < 100) == (0, True, True), (python, script, nodes)
 
 
-@pytest.mark.parametrize("death", ["setTimeout(() => { throw new Error('gone') })", "close()"])
-def test_a_worker_that_dies_is_replaced_with_the_settings_kept(live, death):
-    page = live("?exact=1")
-    page.workers[0].evaluate(death)
-    type_threshold(page, 200)
-    expect_medians(page, EXACT[200][0])
-    engine(page)
-    assert page.evaluate("workers.length") == 2
-
-
-def test_a_new_worker_is_given_the_readers_file(live):
-    page = live("lab.html")
-    upload(page, "mine.csv", CLEAN)
-    expect(page.get_by_test_id("data-slope")).to_have_text(re.compile(r"\d"))
-    page.workers[0].evaluate("setTimeout(() => { throw new Error('gone') })")
-    page.wait_for_function("workers.length === 2")
-    assert b"mine.csv" in saved(page, "CSV", "data")
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_random_actions_end_on_native_pythons_view(tab, site, seed):
     page, rng = tab(site.url), random.Random(seed)
@@ -133,7 +119,7 @@ def test_random_actions_end_on_native_pythons_view(tab, site, seed):
         expect(panel(page, name)).to_have_attribute("data-state", "current")
         for slot in page.locator(f"[data-text^='{name}.']").all():
             expect(slot).to_have_text(view["text"][slot.get_attribute("data-text").split(".")[1]])
-        drawn = chart(page, name).locator(".plot").evaluate("e => e.data.map(t => [...t.y])")
+        drawn = read_chart(page, name, "c => c.querySelector('.plot').data.map(t => [...t.y])")
         for ours, trace in zip(drawn, view["figure"]["data"], strict=True):
             np.testing.assert_allclose(
                 np.array(ours, float), np.array(trace["y"], float), 1e-5, 1e-9
