@@ -7,21 +7,33 @@
 
 from typing import Any
 
-from .api import figure, function
 from .catalogue import topics
-from .fields import InputError, Question
+from .fields import InputError as InputError
+from .fields import Question as Question
 
 __version__ = "0.2.0"
-__all__ = ["InputError", "Question", "figure"]
-__all__.extend(topics())
 
 
 def __getattr__(name: str) -> Any:
-    """Each feature is a function of its name."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return function(name)
+    """Functions and result classes are found on first use, so that importing the package is quick.
+
+    Type checkers and editors find them in `__init__.pyi`, which is generated.
+    """
+    if name == "__all__":
+        return __dir__()
+    if name == "figure" or name in topics() or name[:1].isupper():
+        from . import api
+
+        if name.islower():
+            return api.figure if name == "figure" else api.function(name)
+        for kind in api.result_classes():
+            if kind.__name__ == name:
+                return kind
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return __all__
+    from .api import result_classes
+
+    classes = {kind.__name__ for kind in result_classes()}
+    return sorted({"InputError", "Question", "figure", *topics(), *classes})

@@ -7,6 +7,7 @@ from functools import cached_property
 from inspect import signature
 from typing import Any
 
+from .drawing.sketchable import can_sketch
 from .fields import Field, Settings
 from .view import Records, View
 from .work import Steps, stage
@@ -57,10 +58,16 @@ class Feature:
     def compute(self, settings: Settings) -> Steps[Any]:
         return _as_steps(self.model(**settings.of(*self.arguments)))
 
+    def show(self, result: Any, settings: Settings) -> Steps[View]:
+        return _as_steps(self.view(result, settings))
+
     def present(self, settings: Settings) -> Steps[tuple[Any, View]]:
         """The result, and its view."""
         result = yield from stage(self.compute(settings), 0, 0.9)
-        return result, (yield from stage(_as_steps(self.view(result, settings)), 0.9, 1))
+        view = yield from stage(self.show(result, settings), 0.9, 1)
+        if "figure" in view and not can_sketch(view["figure"]):
+            view["figure"]["needsPlotly"] = True
+        return result, view
 
 
 def _as_steps(outcome: Any) -> Steps[Any]:

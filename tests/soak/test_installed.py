@@ -12,49 +12,20 @@ from urllib.request import urlopen
 import pytest
 
 import reference
-from web.steps.tools import DIST, ROOT
-
-
-def run(*command, **options):
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, **options)
-
-
-def succeed(*command, **options):
-    result = run(*command, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
+from installing import install, run, succeed
+from web.steps.tools import DIST
 
 
 def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    """A repository of the working tree as it is now."""
-    folder = tmp_path_factory.mktemp("a repository")
-    for name in succeed("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
-        if (ROOT / name).exists():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, folder / name)
-    who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
-        succeed("git", *who, *step, cwd=folder)
-    return folder
-
-
 @pytest.fixture(scope="module", params=["wheel", "git"])
 def installed(request, repository, tmp_path_factory):
     """The path of the installed command."""
-    home = tmp_path_factory.mktemp(request.param)
-    source = f"git+{repository.as_uri()}"
-    if request.param == "wheel":
-        succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", home, repository)
-        source = next(home.glob("*.whl"))
-    succeed(sys.executable, "-m", "venv", "--without-pip", home / "env")
-    scripts = home / "env" / ("Scripts" if os.name == "nt" else "bin")
-    succeed(sys.executable, "-m", "pip", "--python", home / "env", "install", source)
-    return scripts / "bayes-floor"
+    from_git = request.param == "git"
+    source = f"git+{repository.as_uri()}" if from_git else request.getfixturevalue("wheel")
+    return install(source, tmp_path_factory.mktemp(request.param)) / "bayes-floor"
 
 
 def test_observer_needs_nothing_on_path(installed, tmp_path):

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..fields import InputError
 from ..prng import Floats
+from ..results import Result
 
 
 class Spread(NamedTuple):
@@ -19,7 +20,7 @@ class Spread(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Distribution:
+class Distribution(Result):
     """`cumulative[k]` is the share of observers that have acquired by reinforcement k."""
 
     median: float

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..prng import Seed
-from ..results import Brief
+from ..results import Result
 from ..work import Steps, map_with_progress
 from .animals import ANCHOR, pigeon
 from .counts import Spread
@@ -26,7 +26,7 @@ class Anchor:
 
 
 @dataclass(frozen=True, repr=False)
-class Curve(Brief):
+class Curve(Result):
     """Counts at each of `ratios`; `low` and `high` bound the middle 80% of observers.
 
     `slope` is None with fewer than two ratios in the window, and `anchor` without C/T 4.5.

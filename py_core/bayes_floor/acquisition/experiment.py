@@ -14,7 +14,7 @@ import numpy as np
 
 from ..fields import Number, Whole
 from ..prng import SEED, uniform
-from ..results import Brief
+from ..results import Result
 from .animals import ANCHOR, pigeon
 from .evidence import gain, leak
 from .streams import waits
@@ -35,7 +35,7 @@ Kind = Literal["on", "off", "food", "food in the dark"]
 
 
 @dataclass(frozen=True, repr=False)
-class Event(Brief):
+class Event(Result):
     """At `time`, the evidence went from `before` to `after`, with `fed` feedings in the light."""
 
     time: float
@@ -46,7 +46,7 @@ class Event(Brief):
 
 
 @dataclass(frozen=True, repr=False)
-class Experiment(Brief):
+class Experiment(Result):
     """The `observer` is sure at that event, if ever. `pigeon` is the pigeon law's count."""
 
     ratio: float

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..results import Brief
+from ..results import Result
 from ..work import Steps
 from .animals import RAT_RATIOS, RAT_SLOPES, pigeon
 from .curve import exact_medians
@@ -11,7 +11,7 @@ from .settings import Ratios, Threshold, Window
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Brief):
+class Comparison(Result):
     """A published rat slope, and the observer's on the same groups' C/T values."""
 
     criterion: str
@@ -32,7 +32,7 @@ class OnAxis:
 
 
 @dataclass(frozen=True)
-class Fairness:
+class Fairness(Result):
     threshold: float
     comparisons: tuple[Comparison, ...]
     on_ratio: OnAxis

@@ -5,6 +5,7 @@ from math import ceil, floor, inf
 from typing import Annotated
 
 from ..fields import InputError, round_trip
+from ..results import Result
 from ..work import Steps, map_with_progress, remember
 from .curve import window_slope
 from .evidence import drift, gain
@@ -15,7 +16,7 @@ from .settings import MEDIAN, RATIO, THRESHOLD, Ratios, Window
 
 
 @dataclass(frozen=True)
-class Fit:
+class Fit(Result):
     """Thresholds in `interval` give `median` at `ratio`. Their midpoint predicts `slope`."""
 
     ratio: float

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..fields import InputError
 from ..prng import Seed
-from ..results import Brief
+from ..results import Result
 from ..work import Steps, map_with_progress, remember, stage
 from .curve import Curve, observer, window_slope
 from .evidence import count_bound
@@ -18,7 +18,7 @@ from .settings import PRESETS, STOPS, Exact, Ratios, Streams, Threshold, Window
 
 
 @dataclass(frozen=True)
-class Curves:
+class Curves(Result):
     presets: tuple[Curve, ...]
     current: Curve
 
@@ -45,7 +45,7 @@ def curves(
 
 
 @dataclass(frozen=True, repr=False)
-class Slopes(Brief):
+class Slopes(Result):
     """The slope at each of `thresholds`: of the medians (a sawtooth) and of the exact means (its
     trend). `limit` is where both settle. All are empty or None without two C/T in the window."""
 

@@ -6,7 +6,7 @@ from math import expm1, log1p
 import numpy as np
 
 from ..prng import Floats, Seed, uniform
-from ..results import Brief
+from ..results import Result
 from ..work import Steps
 from .learner import Learners
 from .settings import Probability, Size
@@ -16,7 +16,7 @@ FEEDINGS, WARM_UP = 300, 50
 
 
 @dataclass(frozen=True)
-class Flock:
+class Flock(Result):
     """`equilibrium` is the stable probability of going left. `at_left` counts a learning flock's
     foragers there at each feeding. After the first 50, `share` is their mean share there, and
     `food` the share of the food that landed there."""
@@ -67,7 +67,7 @@ def equilibrium(p: float, size: int) -> float:
 
 
 @dataclass(frozen=True, repr=False)
-class Policy(Brief):
+class Policy(Result):
     sizes: tuple[int, ...]
     equilibria: tuple[float, ...]
 
@@ -80,7 +80,7 @@ def policy(p: Probability, size: Size) -> Policy:
 
 
 @dataclass(frozen=True, repr=False)
-class Payoffs(Brief):
+class Payoffs(Result):
     """What one `maximiser` and one `matcher` earn in a flock with so many `maximisers`, as
     multiples of an equal share of all the food. None where the flock has no such forager."""
 

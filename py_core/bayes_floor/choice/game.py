@@ -8,6 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from ..prng import Seed, uniform
+from ..results import Result
 from .learner import Learners
 from .settings import MOVES, ROUND, Memory, Probability
 
@@ -19,7 +20,7 @@ RIVALS = 1000
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Result):
     """`armed` has L or R for each of the `moves`. The scores are the times that each was paid."""
 
     moves: str

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..prng import Floats, Seed
+from ..results import Result
 from ..work import Steps, map_with_progress, remember
 from .learner import Learners
 from .maze import BATCH, draws, locked
@@ -15,7 +16,7 @@ MOST_TRIALS, MOST_LEARNERS = 1000, 10_000
 
 
 @dataclass(frozen=True)
-class Locking:
+class Locking(Result):
     """The share `locked` at each of `memories`, among so many `learners` after so many `trials`."""
 
     p: float

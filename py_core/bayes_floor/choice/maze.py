@@ -8,6 +8,7 @@ import numpy as np
 
 from ..fields import InputError
 from ..prng import Floats, Seed, uniform
+from ..results import Result
 from ..work import Steps, remember
 from .learner import Bools, Learners, accuracy, noise_free
 from .settings import MOST_CHOICES, SWAP, LearnerCount, Memory, Probability, Trials
@@ -34,7 +35,7 @@ class History:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Outcome(Result):
     """After the last trial: the individuals' mean probability of going `left`, their `accuracy`,
     and the share `locked` onto the poor arm (None with the light, which always pulls a learner
     back, and at p = 0.5, which has no poor arm)."""
@@ -49,7 +50,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Maze:
+class Maze(Result):
     p: float
     memory: float
     rat: Outcome

@@ -17,6 +17,7 @@ import numpy as np
 
 from ..fields import Number, Whole
 from ..prng import Floats, Seed, uniform
+from ..results import Result
 from ..work import Steps, remember, stage
 
 SPEAKERS = Whole(
@@ -58,7 +59,7 @@ class History:
 
 
 @dataclass(frozen=True)
-class Norms:
+class Norms(Result):
     """After the last turn: the exact mean `disagreement` of all possible runs, and that `observed`
     in this one. `winner` is the variant, counted from 0, that it has agreed on, if any."""
 

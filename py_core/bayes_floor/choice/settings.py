@@ -27,6 +27,8 @@ MOST_CHOICES = 1_000_000_000
 
 
 class Moves(Field[str]):
+    accepts = str
+
     @property
     def rule(self) -> str:
         return "a row of the letters L and R"

@@ -20,7 +20,9 @@ from ...words import NOTHING, factor, fixed, format_number, odds, rounded
 from ...work import Steps, remember
 from ._slider import DRAG_START, TERMS, axis_threshold, source, with_method
 
-ANIMALS = Switch("observer.animals", "Measured animals", True)
+ANIMALS = Switch(
+    "observer.animals", "Measured animals", True, about="draw the measured rats and pigeons"
+)
 
 KEY = (
     "Groups of pigeons ● (Gibbon and Balsam) and rats ■ (Harris and Gallistel), "

@@ -1,0 +1,1359 @@
+# Generated from the features' declarations by `python -m web.steps.stub`. Do not edit.
+"""How fast an ideal Bayesian observer learns, beside rats and pigeons.
+
+>>> import bayes_floor
+>>> bayes_floor.observer(threshold=60).medians
+(139.0, 82.0, 62.0, 46.0, 36.0, 26.0, 20.0, 17.0)
+"""
+
+from collections.abc import Iterable
+from typing import Any, Literal, overload
+
+from plotly.graph_objects import Figure
+
+from .acquisition.counts import Distribution
+from .acquisition.curve import Curve
+from .acquisition.experiment import Experiment
+from .acquisition.fairness import Fairness
+from .acquisition.fitting import Fit
+from .acquisition.laws.species import AnimalRanking
+from .acquisition.planning.pilot import Pilot
+from .acquisition.planning.plan import Plan
+from .acquisition.thresholds import Curves, Slopes
+from .choice.flock import Flock, Payoffs, Policy
+from .choice.game import Game
+from .choice.locking import Locking
+from .choice.maze import Maze
+from .choice.norms import Norms
+from .fields import InputError, Question
+from .results import Result
+from .tables.result import Data
+
+__all__ = [
+    "AnimalRanking",
+    "Curve",
+    "Curves",
+    "Data",
+    "Distribution",
+    "Experiment",
+    "Fairness",
+    "Fit",
+    "Flock",
+    "Game",
+    "InputError",
+    "Locking",
+    "Maze",
+    "Norms",
+    "Payoffs",
+    "Pilot",
+    "Plan",
+    "Policy",
+    "Question",
+    "Result",
+    "Slopes",
+    "curves",
+    "data",
+    "distribution",
+    "experiment",
+    "fairness",
+    "figure",
+    "fit",
+    "flock",
+    "game",
+    "laws",
+    "locking",
+    "maze",
+    "norms",
+    "observer",
+    "payoffs",
+    "pilot",
+    "plan",
+    "policy",
+    "records",
+    "slopes",
+]
+__version__: str
+
+def curves(
+    threshold: float = 60,
+    *,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+) -> Curves:
+    """The observer's curve at 1.4, 10, 30 and 60 nats, and at `threshold`.
+
+    Parameters
+    ----------
+    threshold
+        The evidence that the observer needs (a number above 0 and at most 1,000 nats;
+        default 60).
+    ratios
+        The C/T values of the curve (1 to 60 different numbers, each above 1 and at most
+        1,000,000; default (3, 4.5, 6, 9, 13.5, 27, 54, 108)).
+    window
+        The range of C/T that the slope is fitted over, ends included (2 different numbers,
+        each from 1 to 1,000,000; default (4.5, 27)).
+    streams
+        Observers to sample (a whole number from 1 to 16,777; default 400).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+    exact
+        Use the exact distribution in place of a sample (True or False; default False).
+
+    Returns
+    -------
+    Curves
+        The observer at four thresholds. Its attributes are presets and current.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def distribution(
+    threshold: float = 60,
+    *,
+    at: float = 4.5,
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+) -> Distribution:
+    """The distribution of reinforcements to acquisition at the C/T `at`, sampled or exact.
+
+    Parameters
+    ----------
+    threshold
+        The evidence that the observer needs (a number above 0 and at most 1,000 nats;
+        default 60).
+    at
+        The C/T (a number above 1 and at most 1,000,000; default 4.5).
+    streams
+        Observers to sample (a whole number from 1 to 16,777; default 400).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+    exact
+        Use the exact distribution in place of a sample (True or False; default False).
+
+    Returns
+    -------
+    Distribution
+        When observers acquire at one C/T. Its attributes are median, mean and cumulative.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def experiment(ratio: float = 4.5, *, round: int = 0) -> Experiment:
+    """Toss the coin, run the light and the food, and follow the evidence as the observer would.
+
+    Parameters
+    ----------
+    ratio
+        The C/T, if the light matters (a number from 1.5 to 20; default 4.5).
+    round
+        Which toss of the coin (a whole number from 0 to 8,000; default 0).
+
+    Returns
+    -------
+    Experiment
+        One round of light and food, and the evidence in each feeding. Its attributes are
+        ratio, matters, events, observer and pigeon.
+    """
+
+def fairness(
+    threshold: float = 60,
+    *,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+) -> Fairness:
+    """The six rat slopes beside the exact observer's, and what fitting on log(C/T) would do.
+
+    Parameters
+    ----------
+    threshold
+        The evidence that the observer needs (a number above 0 and at most 1,000 nats;
+        default 60).
+    ratios
+        The C/T values of the curve (1 to 60 different numbers, each above 1 and at most
+        1,000,000; default (3, 4.5, 6, 9, 13.5, 27, 54, 108)).
+    window
+        The range of C/T that the slope is fitted over, ends included (2 different numbers,
+        each from 1 to 1,000,000; default (4.5, 27)).
+
+    Returns
+    -------
+    Fairness
+        The six rat slopes beside the observer's. Its attributes are threshold, comparisons,
+        on_ratio and on_ratio_less_one.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def fit(
+    ratio: float = 4.5,
+    median: float = 85,
+    *,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+) -> Fit:
+    """The thresholds whose exact median is `median` at C/T `ratio`; by default, the pigeon law's.
+
+    For a median that is not whole, both ends are the threshold at which it is passed.
+
+    Parameters
+    ----------
+    ratio
+        The target's C/T (a number above 1 and at most 1,000,000; default 4.5).
+    median
+        The median reinforcements to meet (a number above 0 and at most 1,000,000,000;
+        default 85).
+    ratios
+        The C/T values of the curve (1 to 60 different numbers, each above 1 and at most
+        1,000,000; default (3, 4.5, 6, 9, 13.5, 27, 54, 108)).
+    window
+        The range of C/T that the slope is fitted over, ends included (2 different numbers,
+        each from 1 to 1,000,000; default (4.5, 27)).
+
+    Returns
+    -------
+    Fit
+        The threshold that gives a median, and the slope that it predicts. Its attributes
+        are ratio, median, threshold, interval and slope.
+    """
+
+def laws(
+    animals: Literal["rats", "pigeons"] = "rats", *, within: Iterable[float] | None = None
+) -> AnimalRanking:
+    """Six laws of acquisition fitted to measured rats or pigeons, best first by AIC.
+
+    `within` keeps the animals in a range of C/T, ends included.
+
+    Parameters
+    ----------
+    animals
+        Whose counts to fit (rats or pigeons; default 'rats').
+    within
+        The lowest and highest C/T to fit, if not all (2 different numbers, each from 0 to
+        1,000,000).
+
+    Returns
+    -------
+    AnimalRanking
+        Which law the measured rats or pigeons follow. Its attributes are laws, verdict,
+        animals, within, credit and points.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    law
+        The law that is drawn (observer, pigeon, proportional, flat, power or hazard;
+        default 'observer').
+    """
+
+def observer(
+    threshold: float = 60,
+    *,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+) -> Curve:
+    """Reinforcements that the ideal observer needs to gather `threshold` nats, at each C/T.
+
+    The counts are those of `streams` seeded observers or, if `exact`, of all possible ones. The
+    `ratios` come back sorted, each once, and the counts follow that order. The slope is of
+    log(median) on log(C/T − 1), over the C/T values in `window`.
+
+    Parameters
+    ----------
+    threshold
+        The evidence that the observer needs (a number above 0 and at most 1,000 nats;
+        default 60).
+    ratios
+        The C/T values of the curve (1 to 60 different numbers, each above 1 and at most
+        1,000,000; default (3, 4.5, 6, 9, 13.5, 27, 54, 108)).
+    window
+        The range of C/T that the slope is fitted over, ends included (2 different numbers,
+        each from 1 to 1,000,000; default (4.5, 27)).
+    streams
+        Observers to sample (a whole number from 1 to 16,777; default 400).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+    exact
+        Use the exact distribution in place of a sample (True or False; default False).
+
+    Returns
+    -------
+    Curve
+        Median reinforcements to acquisition at each C/T. Its attributes are threshold,
+        ratios, medians, low, high, pigeon, slope and anchor.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    animals
+        Draw the measured rats and pigeons (True or False; default True).
+    """
+
+def slopes(
+    threshold: float = 60,
+    *,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+) -> Slopes:
+    """The slope at thresholds from 0.1 to 100 nats, or to `threshold` if that is higher.
+
+    Parameters
+    ----------
+    threshold
+        The evidence that the observer needs (a number above 0 and at most 1,000 nats;
+        default 60).
+    ratios
+        The C/T values of the curve (1 to 60 different numbers, each above 1 and at most
+        1,000,000; default (3, 4.5, 6, 9, 13.5, 27, 54, 108)).
+    window
+        The range of C/T that the slope is fitted over, ends included (2 different numbers,
+        each from 1 to 1,000,000; default (4.5, 27)).
+    streams
+        Observers to sample (a whole number from 1 to 16,777; default 400).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+    exact
+        Use the exact distribution in place of a sample (True or False; default False).
+
+    Returns
+    -------
+    Slopes
+        The slope at every threshold. Its attributes are thresholds, of_medians, of_means
+        and limit.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def data(
+    file: Any = None,
+    *,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Any = (),
+    layout: Literal["subjects", "trials", "wide"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    replicates: Any = (),
+    ignore: Any = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: Any | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    max_lag: Any = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+) -> Data:
+    """Where a table's subjects stand against the observer, and which law they follow.
+
+    `file` is a path, an open file, a DataFrame or a mapping of columns. It has a row a subject, a
+    row a trial, or a column for each C/T. Columns are named by heading or by number, from 1.
+    Whatever is not given is worked out from the table. Where that leaves a doubt, a `Question`
+    names the option that settles it: `--count-column` there is `count_column` here.
+
+    Parameters
+    ----------
+    file
+        The table to read (the path of a CSV, TSV, xlsx, xls or ods file).
+    sheet
+        The workbook's sheet, by name or number (text).
+    header_row
+        The row of headings, or 0 for none (a whole number from 0 to 1,100,000).
+    row_names
+        Whether the header lacks a cell for the first column (yes or no).
+    skip_rows
+        Rows that are not data (row numbers or ranges, such as 5,9-12).
+    layout
+        A row a subject, a row a trial, or a column for each C/T (subjects, trials or wide).
+    ratio_column
+        The column of C/T (text).
+    c_column
+        The column of C, the time from one trial to the next (text).
+    t_column
+        The column of T, the cue's duration (text).
+    iti_column
+        The column of the intertrial interval, which is C − T (text).
+    count_column
+        The column of reinforcements to acquisition (text).
+    censored_column
+        The column of flags for subjects that did not learn (text).
+    learned_column
+        The column of flags for subjects that learned (text).
+    length_column
+        The column of each subject's length of training (text).
+    subject_column
+        The column of the subjects' names (text).
+    group_column
+        The column of the groups, each of which is put at its pooled C/T (text).
+    session_column
+        The column of session numbers or dates (text).
+    trial_column
+        The column of trial numbers (text).
+    responses_column
+        The column of responses during the cue (text).
+    baseline_column
+        The column of responses in the baseline window (text).
+    window_column
+        The column of the baseline window's duration (text).
+    reinforced_column
+        The column of flags for reinforced trials (text).
+    replicates
+        Columns that hold further subjects (headings or column numbers, with commas between
+        them).
+    ignore
+        Columns to leave unused (headings or column numbers, with commas between them).
+    by
+        A column whose values are analysed apart, such as the species (text).
+    decimal
+        The decimal mark (point or comma).
+    blanks
+        What a blank count means (never or missing).
+    censored_at
+        The length of training: counts this high had not learned (a number above 0 and at
+        most 1,000,000,000,000, or none).
+    ratio_scale
+        What the column of C/T holds, such as minus-one for ITI/T, or log2 for bits (plain,
+        minus-one, inverse, log10, ln, log2, log10-minus-one, ln-minus-one or log2-minus-
+        one).
+    count_scale
+        Whether the counts are logarithms (plain, log10, ln or log2).
+    per_session
+        The reinforcements in each session or trial that is counted (a number above 0 and at
+        most 1,000,000,000).
+    c_unit
+        The unit of time of C (ms, s, min or h).
+    t_unit
+        The unit of time of T (ms, s, min or h).
+    iti_unit
+        The unit of time of the ITI (ms, s, min or h).
+    window_unit
+        The unit of time of the baseline window (ms, s, min or h).
+    t_seconds
+        The cue's duration, if always the same (a number above 0 and at most 1,000,000,000).
+    iti_seconds
+        The ITI, if always the same (a number above 0 and at most 1,000,000,000).
+    window_seconds
+        The baseline window's duration, if always the same (a number above 0 and at most
+        1,000,000,000).
+    allow_gaps
+        Take the trials that are there, though some are not (True or False; default False).
+    criterion
+        When a subject's trials show learning (rate, odds, significant, rise or three-of-
+        four; default 'odds').
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
+    tolerance
+        How far above its smallest C/T a group reaches; 1 unless given (a number from 0 to
+        1,000 percent).
+    within
+        The least and the greatest C/T to keep (2 different numbers, each from 0 to
+        1,000,000).
+    group
+        The group whose median sets the observer's threshold; else the nearest to 4.5 (a
+        number above 1 and at most 1,000,000).
+
+    Returns
+    -------
+    Data
+        Which law your own subjects follow, from their counts or their trials. Its
+        attributes are groups, slope, interval, k, r_squared, observer, pigeon_inside,
+        notices, laws, verdict, criterion, subjects, criteria, read and parts.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    law
+        The law that is drawn (observer, pigeon, proportional, flat, power or hazard;
+        default 'observer').
+    title
+        A title for the figure (text).
+    """
+
+def pilot(
+    ratios: Iterable[float] = (3, 9, 27, 108),
+    subjects: int = 12,
+    *,
+    truth: Literal["observer", "pigeon", "proportional", "flat"] = "observer",
+    k: float | None = None,
+    scatter: float | None = None,
+    trials: int = 420,
+    experiment: int = 1,
+    seed: int = 12345,
+) -> Pilot:
+    """One simulated experiment of `plan`, counted from 1, with all the laws fitted to it.
+
+    Parameters
+    ----------
+    ratios
+        The C/T of each group (2 to 30 different numbers, each above 1 and at most
+        1,000,000; default (3, 9, 27, 108)).
+    subjects
+        Subjects at each C/T (a whole number from 1 to 2,000; default 12).
+    truth
+        The law that the simulated subjects follow (observer, pigeon, proportional or flat;
+        default 'observer').
+    k
+        The true law's k, if not the rats' (a number above 0 and at most 1,000,000,000).
+    scatter
+        The true law's scatter, if not the rats' (a number from 0 to 20).
+    trials
+        The reinforcements after which training stops (a whole number from 1 to 1,000,000;
+        default 420).
+    experiment
+        Which of the planner's to show (a whole number from 1 to 20,000; default 1).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+
+    Returns
+    -------
+    Pilot
+        One of the planner's simulated experiments. Its attributes are ratios, subjects,
+        truth, k, scatter, trials, experiment, seed, laws, verdict and points.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def plan(
+    ratios: Iterable[float] = (3, 9, 27, 108),
+    subjects: int = 12,
+    *,
+    truth: Literal["observer", "pigeon", "proportional", "flat"] = "observer",
+    k: float | None = None,
+    scatter: float | None = None,
+    trials: int = 420,
+    experiments: int = 1000,
+    seed: int = 12345,
+) -> Plan:
+    """Whether an experiment with so many `subjects` at each C/T would tell the laws apart.
+
+    They follow the law `truth`, whose `k` and `scatter` are the rats' unless given.
+
+    Parameters
+    ----------
+    ratios
+        The C/T of each group (2 to 30 different numbers, each above 1 and at most
+        1,000,000; default (3, 9, 27, 108)).
+    subjects
+        Subjects at each C/T (a whole number from 1 to 2,000; default 12).
+    truth
+        The law that the simulated subjects follow (observer, pigeon, proportional or flat;
+        default 'observer').
+    k
+        The true law's k, if not the rats' (a number above 0 and at most 1,000,000,000).
+    scatter
+        The true law's scatter, if not the rats' (a number from 0 to 20).
+    trials
+        The reinforcements after which training stops (a whole number from 1 to 1,000,000;
+        default 420).
+    experiments
+        How many experiments to simulate (a whole number from 1 to 20,000; default 1000).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+
+    Returns
+    -------
+    Plan
+        Whether an experiment would tell the laws apart. Its attributes are ratios,
+        subjects, truth, k, scatter, trials, experiments, seed, power, intervals, needed,
+        addition, advice and growth.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def records(
+    file: Any = None,
+    *,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Any = (),
+    layout: Literal["subjects", "trials", "wide"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    replicates: Any = (),
+    ignore: Any = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: Any | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    max_lag: Any = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+) -> Data:
+    """What `data` gives, for a table that has a row a trial. Its `subjects` have the records.
+
+    Parameters
+    ----------
+    file
+        The table to read (the path of a CSV, TSV, xlsx, xls or ods file).
+    sheet
+        The workbook's sheet, by name or number (text).
+    header_row
+        The row of headings, or 0 for none (a whole number from 0 to 1,100,000).
+    row_names
+        Whether the header lacks a cell for the first column (yes or no).
+    skip_rows
+        Rows that are not data (row numbers or ranges, such as 5,9-12).
+    layout
+        A row a subject, a row a trial, or a column for each C/T (subjects, trials or wide).
+    ratio_column
+        The column of C/T (text).
+    c_column
+        The column of C, the time from one trial to the next (text).
+    t_column
+        The column of T, the cue's duration (text).
+    iti_column
+        The column of the intertrial interval, which is C − T (text).
+    count_column
+        The column of reinforcements to acquisition (text).
+    censored_column
+        The column of flags for subjects that did not learn (text).
+    learned_column
+        The column of flags for subjects that learned (text).
+    length_column
+        The column of each subject's length of training (text).
+    subject_column
+        The column of the subjects' names (text).
+    group_column
+        The column of the groups, each of which is put at its pooled C/T (text).
+    session_column
+        The column of session numbers or dates (text).
+    trial_column
+        The column of trial numbers (text).
+    responses_column
+        The column of responses during the cue (text).
+    baseline_column
+        The column of responses in the baseline window (text).
+    window_column
+        The column of the baseline window's duration (text).
+    reinforced_column
+        The column of flags for reinforced trials (text).
+    replicates
+        Columns that hold further subjects (headings or column numbers, with commas between
+        them).
+    ignore
+        Columns to leave unused (headings or column numbers, with commas between them).
+    by
+        A column whose values are analysed apart, such as the species (text).
+    decimal
+        The decimal mark (point or comma).
+    blanks
+        What a blank count means (never or missing).
+    censored_at
+        The length of training: counts this high had not learned (a number above 0 and at
+        most 1,000,000,000,000, or none).
+    ratio_scale
+        What the column of C/T holds, such as minus-one for ITI/T, or log2 for bits (plain,
+        minus-one, inverse, log10, ln, log2, log10-minus-one, ln-minus-one or log2-minus-
+        one).
+    count_scale
+        Whether the counts are logarithms (plain, log10, ln or log2).
+    per_session
+        The reinforcements in each session or trial that is counted (a number above 0 and at
+        most 1,000,000,000).
+    c_unit
+        The unit of time of C (ms, s, min or h).
+    t_unit
+        The unit of time of T (ms, s, min or h).
+    iti_unit
+        The unit of time of the ITI (ms, s, min or h).
+    window_unit
+        The unit of time of the baseline window (ms, s, min or h).
+    t_seconds
+        The cue's duration, if always the same (a number above 0 and at most 1,000,000,000).
+    iti_seconds
+        The ITI, if always the same (a number above 0 and at most 1,000,000,000).
+    window_seconds
+        The baseline window's duration, if always the same (a number above 0 and at most
+        1,000,000,000).
+    allow_gaps
+        Take the trials that are there, though some are not (True or False; default False).
+    criterion
+        When a subject's trials show learning (rate, odds, significant, rise or three-of-
+        four; default 'odds').
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
+    tolerance
+        How far above its smallest C/T a group reaches; 1 unless given (a number from 0 to
+        1,000 percent).
+    within
+        The least and the greatest C/T to keep (2 different numbers, each from 0 to
+        1,000,000).
+    group
+        The group whose median sets the observer's threshold; else the nearest to 4.5 (a
+        number above 1 and at most 1,000,000).
+
+    Returns
+    -------
+    Data
+        Each subject's acquisition trial and cumulative record, from its trials. Its
+        attributes are groups, slope, interval, k, r_squared, observer, pigeon_inside,
+        notices, laws, verdict, criterion, subjects, criteria, read and parts.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    page
+        Which 20 subjects to show, or 0 for all (a whole number from 0 to 20,000; default
+        0).
+    zoom
+        End each record at three times its acquisition trial (True or False; default False).
+    title
+        A title for the figure (text).
+    """
+
+def flock(p: float = 0.75, size: int = 33, *, seed: int = 12345) -> Flock:
+    """The stable policy, and a flock of learners who all see where the food lands.
+
+    Parameters
+    ----------
+    p
+        How often the left side pays (a number from 0 to 1; default 0.75).
+    size
+        Foragers in the flock (a whole number from 1 to 10,000; default 33).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+
+    Returns
+    -------
+    Flock
+        Foragers at two feeding stations. Its attributes are p, size, equilibrium, share,
+        food and at_left.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def game(
+    moves: str = "", *, p: float = 0.75, memory: float = 0.3, seed: int = 12345, round: int = 0
+) -> Game:
+    """Score these moves, such as "LLRL". Each `round` has a sequence of its own.
+
+    Parameters
+    ----------
+    moves
+        Your choices, such as LLRL (a row of the letters L and R).
+    p
+        How often the left side pays (a number from 0 to 1; default 0.75).
+    memory
+        The weight of the old estimate (a number from 0 to 1; default 0.3).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+    round
+        Which sequence of trials (a whole number from 0 to 1,000,000; default 0).
+
+    Returns
+    -------
+    Game
+        Your own moves through the maze, scored beside the models. Its attributes are moves,
+        armed, you, rats and students.
+    """
+
+def locking(
+    p: float = 0.75, *, trials: int = 200, learners: int = 1000, seed: int = 12345
+) -> Locking:
+    """Learners with only their own reward, at memories from 0 to 0.95.
+
+    At most 10,000 are followed, for at most 1,000 trials, and the result says how many.
+
+    Parameters
+    ----------
+    p
+        How often the left side pays (a number from 0 to 1; default 0.75).
+    trials
+        Trials for each learner (a whole number from 1 to 100,000; default 200).
+    learners
+        Individuals of each kind (a whole number from 1 to 200,000; default 1000).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+
+    Returns
+    -------
+    Locking
+        The share of rats that lock onto the poor arm. Its attributes are p, trials,
+        learners, memories and locked.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    memory
+        The weight of the old estimate (a number from 0 to 1; default 0.3).
+    swap
+        Give the rat the light, not the students (True or False; default False).
+    """
+
+def maze(
+    p: float = 0.75,
+    memory: float = 0.3,
+    *,
+    trials: int = 200,
+    learners: int = 1000,
+    seed: int = 12345,
+    swap: bool = False,
+) -> Maze:
+    """Rats and students in a maze whose left arm is armed with probability `p`.
+
+    The students see a light on the armed side, and the rats only their own reward, unless `swap`.
+
+    Parameters
+    ----------
+    p
+        How often the left side pays (a number from 0 to 1; default 0.75).
+    memory
+        The weight of the old estimate (a number from 0 to 1; default 0.3).
+    trials
+        Trials for each learner (a whole number from 1 to 100,000; default 200).
+    learners
+        Individuals of each kind (a whole number from 1 to 200,000; default 1000).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+    swap
+        Give the rat the light, not the students (True or False; default False).
+
+    Returns
+    -------
+    Maze
+        Rats and students in a T-maze. Its attributes are p, memory, rat and students.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def norms(
+    speakers: int = 20,
+    variants: int = 4,
+    memory: float = 0.3,
+    turns: int = 3000,
+    *,
+    seed: int = 12345,
+    run: int = 0,
+) -> Norms:
+    """A crowd that comes to share a word, though nobody leads and nobody is rewarded.
+
+    Parameters
+    ----------
+    speakers
+        Speakers in the crowd (a whole number from 2 to 1,000; default 20).
+    variants
+        Words that compete for one meaning (a whole number from 2 to 50; default 4).
+    memory
+        The weight of the old estimate (a number from 0 to 1; default 0.3).
+    turns
+        Times that somebody speaks (a whole number from 1 to 1,000,000; default 3000).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+    run
+        Which of the seed's conversations (a whole number from 0 to 999; default 0).
+
+    Returns
+    -------
+    Norms
+        Speakers who come to share a word by listening to each other. Its attributes are
+        disagreement, observed, winner and history.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def payoffs(p: float = 0.75, size: int = 33) -> Payoffs:
+    """Maximisers always take the better side, and matchers take each as often as it pays.
+
+    Parameters
+    ----------
+    p
+        How often the left side pays (a number from 0 to 1; default 0.75).
+    size
+        Foragers in the flock (a whole number from 1 to 10,000; default 33).
+
+    Returns
+    -------
+    Payoffs
+        What maximisers and matchers earn in a mixed flock. Its attributes are maximisers,
+        maximiser and matcher.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+def policy(p: float = 0.75, size: int = 33) -> Policy:
+    """The stable probability of going left, for flocks of 1 to 100, or to `size` if larger.
+
+    Parameters
+    ----------
+    p
+        How often the left side pays (a number from 0 to 1; default 0.75).
+    size
+        Foragers in the flock (a whole number from 1 to 10,000; default 33).
+
+    Returns
+    -------
+    Policy
+        The stable policy at each size of flock. Its attributes are sizes and equilibria.
+
+    Figure
+    ------
+    `figure(result)` draws the result.
+    """
+
+@overload
+def figure(
+    what: Curves,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["curves"],
+    /,
+    *,
+    threshold: float = 60,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+) -> Figure: ...
+@overload
+def figure(
+    what: Distribution,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["distribution"],
+    /,
+    *,
+    threshold: float = 60,
+    at: float = 4.5,
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+) -> Figure: ...
+@overload
+def figure(
+    what: Fairness,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["fairness"],
+    /,
+    *,
+    threshold: float = 60,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+) -> Figure: ...
+@overload
+def figure(
+    what: AnimalRanking,
+    /,
+    *,
+    law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["laws"],
+    /,
+    *,
+    animals: Literal["rats", "pigeons"] = "rats",
+    within: Iterable[float] | None = None,
+    law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
+) -> Figure: ...
+@overload
+def figure(what: Curve, /, *, animals: bool = True) -> Figure: ...
+@overload
+def figure(
+    what: Literal["observer"] = ...,
+    /,
+    *,
+    threshold: float = 60,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+    animals: bool = True,
+) -> Figure: ...
+@overload
+def figure(
+    what: Slopes,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["slopes"],
+    /,
+    *,
+    threshold: float = 60,
+    ratios: Iterable[float] | float = (3, 4.5, 6, 9, 13.5, 27, 54, 108),
+    window: Iterable[float] = (4.5, 27),
+    streams: int = 400,
+    seed: int = 12345,
+    exact: bool = False,
+) -> Figure: ...
+@overload
+def figure(
+    what: Data,
+    /,
+    *,
+    law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
+    title: str | int = "",
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["data"],
+    /,
+    *,
+    file: Any = None,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Any = (),
+    layout: Literal["subjects", "trials", "wide"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    replicates: Any = (),
+    ignore: Any = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: Any | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    max_lag: Any = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+    law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
+    title: str | int = "",
+) -> Figure: ...
+@overload
+def figure(
+    what: Pilot,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["pilot"],
+    /,
+    *,
+    ratios: Iterable[float] = (3, 9, 27, 108),
+    subjects: int = 12,
+    truth: Literal["observer", "pigeon", "proportional", "flat"] = "observer",
+    k: float | None = None,
+    scatter: float | None = None,
+    trials: int = 420,
+    experiment: int = 1,
+    seed: int = 12345,
+) -> Figure: ...
+@overload
+def figure(
+    what: Plan,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["plan"],
+    /,
+    *,
+    ratios: Iterable[float] = (3, 9, 27, 108),
+    subjects: int = 12,
+    truth: Literal["observer", "pigeon", "proportional", "flat"] = "observer",
+    k: float | None = None,
+    scatter: float | None = None,
+    trials: int = 420,
+    experiments: int = 1000,
+    seed: int = 12345,
+) -> Figure: ...
+@overload
+def figure(
+    what: Data, /, *, page: int = 0, zoom: bool = False, title: str | int = ""
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["records"],
+    /,
+    *,
+    file: Any = None,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Any = (),
+    layout: Literal["subjects", "trials", "wide"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    replicates: Any = (),
+    ignore: Any = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: Any | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    max_lag: Any = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+    page: int = 0,
+    zoom: bool = False,
+    title: str | int = "",
+) -> Figure: ...
+@overload
+def figure(
+    what: Flock,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["flock"], /, *, p: float = 0.75, size: int = 33, seed: int = 12345
+) -> Figure: ...
+@overload
+def figure(what: Locking, /, *, memory: float = 0.3, swap: bool = False) -> Figure: ...
+@overload
+def figure(
+    what: Literal["locking"],
+    /,
+    *,
+    p: float = 0.75,
+    trials: int = 200,
+    learners: int = 1000,
+    seed: int = 12345,
+    memory: float = 0.3,
+    swap: bool = False,
+) -> Figure: ...
+@overload
+def figure(
+    what: Maze,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["maze"],
+    /,
+    *,
+    p: float = 0.75,
+    memory: float = 0.3,
+    trials: int = 200,
+    learners: int = 1000,
+    seed: int = 12345,
+    swap: bool = False,
+) -> Figure: ...
+@overload
+def figure(
+    what: Norms,
+    /,
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["norms"],
+    /,
+    *,
+    speakers: int = 20,
+    variants: int = 4,
+    memory: float = 0.3,
+    turns: int = 3000,
+    seed: int = 12345,
+    run: int = 0,
+) -> Figure: ...
+@overload
+def figure(
+    what: Payoffs,
+    /,
+) -> Figure: ...
+@overload
+def figure(what: Literal["payoffs"], /, *, p: float = 0.75, size: int = 33) -> Figure: ...
+@overload
+def figure(
+    what: Policy,
+    /,
+) -> Figure: ...
+@overload
+def figure(what: Literal["policy"], /, *, p: float = 0.75, size: int = 33) -> Figure: ...
+@overload
+def figure(
+    what: Result | str,
+    /,
+) -> Figure:
+    """One of the page's figures, as a plotly.py figure.
+
+    Parameters
+    ----------
+    what
+        A result, which is drawn as it is. Or the name of a function, which is called first.
+    **settings
+        Those that change only the figure, as in `figure(laws("pigeons"), law="power")`. With a
+        name, also the function's own. Each function's help lists both kinds.
+    """
