@@ -16,12 +16,15 @@ from .work import Steps
 KEY_WIDTH = 750
 """The pixels across that a key can count on, of a saved chart's 900."""
 
+PLOTLY_MARGIN = 80
+"""Pixels on each side of a figure that sets no margin of its own."""
+
 
 def export(name: str, feature: Feature, settings: Settings) -> Steps[View]:
     assert feature.records
     result, view = yield from feature.present(settings)
     text = {"csv": as_csv(feature.records(result, settings))}
-    text["python"] = as_python(name, settings.of(*feature.arguments))
+    text["python"] = as_python(name, feature, settings)
     if "figure" not in view:
         return {"text": text}
     return {"text": text, "figure": {"data": view["figure"]["data"], "layout": standalone(view)}}
@@ -31,6 +34,7 @@ def standalone(view: View) -> Json:
     """A layout for the figure without its page: with a title, its settings, and a key."""
     figure, text = view["figure"], view["text"]
     layout = figure["layout"]
+    margin = layout.get("margin", {})
     heading, source = wrap(text["title"], 76), wrap(text["source"], 112)
     subtitle = {"text": "<br>".join(map(as_text, source)), "font": {"size": 12}}
     title = {"text": "<br>".join(map(as_text, heading)), "font": {"size": 17, "color": INK}}
@@ -43,14 +47,14 @@ def standalone(view: View) -> Json:
     axes = {
         name: axis | {"title": axis["title"] | {"standoff": 10}}
         for name, axis in layout.items()
-        if name.startswith(("xaxis", "yaxis"))
+        if name.startswith(("xaxis", "yaxis")) and "title" in axis
     }
     return {
         **layout,
         **axes,
         "shapes": shapes,
         "title": title | {"subtitle": subtitle, "x": 0, "xref": "paper"} | top,
-        "margin": {side: size + room[side] for side, size in layout["margin"].items()},
+        "margin": {side: margin.get(side, PLOTLY_MARGIN) + more for side, more in room.items()},
         **({"height": layout["height"] + room["t"] + room["b"]} if "height" in layout else {}),
         "showlegend": True,
         "legend": key | {"traceorder": "normal"},
@@ -77,20 +81,33 @@ def _cell(value: str | float | None) -> str:
     return "" if value is None else f"{value:.12g}"
 
 
-def as_python(name: str, arguments: dict[str, Any]) -> str:
-    given = {key: _literal(value) for key, value in arguments.items() if value not in (None, ())}
-    return "\n".join(
-        [
-            *["import io\n"] * any(code.startswith("io.") for code in given.values()),
-            "import bayes_floor\n",
-            "settings = dict(",
-            *(f"    {key}={code}," for key, code in given.items()),
-            ")",
-            f"result = bayes_floor.{name}(**settings)",
-            "print(result)\n",
-            f"# With plotly: bayes_floor.figure({name!r}, **settings).show()\n",
-        ]
+def as_python(name: str, feature: Feature, settings: Settings) -> str:
+    """The lines that give this result and its figure, with every setting that either has."""
+    given = settings.of(*feature.arguments)
+    arguments = [f"    {key}={_literal(value)}," for key, value in given.items() if _is_set(value)]
+    shown = settings.of(*(field for field in feature.extras if field.about))
+    options = "".join(
+        f", {key}={_literal(value)}" for key, value in shown.items() if _is_set(value)
     )
+    imports = ["import bayes_floor", ""]
+    if any("=io." in line for line in arguments):
+        imports = ["import io", "", *imports]
+    lines = [
+        *imports,
+        f"result = bayes_floor.{name}(",
+        *arguments,
+        ")",
+        "print(result)",
+        "",
+        "# This needs plotly. A notebook shows the figure; a script calls figure.show().",
+        f"figure = bayes_floor.figure(result{options})",
+        "figure",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _is_set(value: Any) -> bool:
+    return value not in (None, (), "")
 
 
 def _literal(value: Any) -> str:

@@ -34,11 +34,12 @@ def view(found: Curves, settings: Settings) -> View:
 def records(found: Curves, settings: Settings) -> Records:
     curves = {curve.threshold: curve for curve in (*found.presets, found.current)}.values()
     rows = [
-        (curve.threshold, *point, curve.slope)
+        (curve.threshold, *point, curve.slope, *settings[WINDOW])
         for curve in curves
         for point in zip(curve.ratios, curve.medians, curve.pigeon, strict=True)
     ]
-    return with_method([("threshold", "C/T", "median", "pigeon", "slope"), *rows], settings)
+    headings = "threshold", "C/T", "median", "pigeon", "slope", "window_low", "window_high"
+    return with_method([headings, *rows], settings)
 
 
 def _name(curve: Curve) -> str:

@@ -2,13 +2,13 @@
 
 from ...acquisition.animals import PIGEON_SLOPE, RATS_ALL, RATS_LOW
 from ...acquisition.curve import window_slope
-from ...acquisition.settings import DESIGN, STOPS, THRESHOLD
+from ...acquisition.settings import DESIGN, RATIOS, STOPS, THRESHOLD, WINDOW
 from ...acquisition.thresholds import Slopes, slopes
 from ...drawing.axes import axis, log_axis
 from ...drawing.chart import Label, dot, end_labels, layout, line
 from ...drawing.colours import INK, OBSERVER, PIGEON, RAT
 from ...feature import Feature
-from ...fields import Settings
+from ...fields import Settings, round_trip
 from ...view import Json, Records, View
 from ...words import fixed, format_number
 from ...work import Steps
@@ -37,8 +37,11 @@ def view(_: Slopes, settings: Settings) -> Steps[View]:
 
 def records(found: Slopes, settings: Settings) -> Records:
     rows = zip(found.thresholds, found.of_medians, found.of_means, strict=True)
-    headings = "threshold", "slope_of_medians", "slope_of_exact_means", "limit"
-    return with_method([headings, *((*row, found.limit) for row in rows)], settings)
+    headings = "threshold", "slope_of_medians", "slope_of_exact_means"
+    shared: Json = {"limit": found.limit, "C/T values": " ".join(map(round_trip, settings[RATIOS]))}
+    shared["window_low"], shared["window_high"] = settings[WINDOW]
+    table = [(*headings, *shared), *((*row, *shared.values()) for row in rows)]
+    return with_method(table, settings)
 
 
 def _figure(found: Slopes, top: float, marker: Json) -> Json:

@@ -14,7 +14,7 @@ from ._shared import PRESETS, share
 
 
 def view(found: Locking, settings: Settings) -> View:
-    who, colour = ("student", PEOPLE) if settings[SWAP] else ("rat", RAT)
+    who, colour = _who(settings), PEOPLE if settings[SWAP] else RAT
     top = max(0.55, *((locked or 0) + 0.05 for locked in found.locked))
     hover, name = "%{y:.1%} at w %{x}", f"{who.capitalize()}s locked"
     shares = line(found.memories, found.locked, colour, symbol="square", hover=hover, name=name)
@@ -43,6 +43,11 @@ def view(found: Locking, settings: Settings) -> View:
     }
 
 
+def _who(settings: Settings) -> str:
+    """The learner that has only its own reward to go by, and so can lock."""
+    return "student" if settings[SWAP] else "rat"
+
+
 def _answer(found: Locking, who: str) -> str:
     if found.p == 0.5:
         return "At p 0.5 there is no poor arm to lock onto."
@@ -68,9 +73,11 @@ def _limits(found: Locking, settings: Settings) -> str:
 
 
 def records(found: Locking, settings: Settings) -> Records:
-    yield "memory", "locked", "p", "trials", "learners", "seed"
+    given = found.p, found.trials, found.learners, settings[SEED]
+    shown = _who(settings), settings[SWAP], settings[MEMORY]
+    yield "memory", "locked", "p", "trials", "learners", "seed", "learner", "swap", "your_memory"
     for row in zip(found.memories, found.locked, strict=True):
-        yield *row, found.p, found.trials, found.learners, settings[SEED]
+        yield *row, *given, *shown
 
 
 FEATURE = Feature(

@@ -60,7 +60,7 @@ def view(found: Maze, settings: Settings) -> View:
 
 
 def records(found: Maze, settings: Settings) -> Records:
-    given = settings.of(P, MEMORY, TRIALS, LEARNERS, SEED)
+    given = settings.of(P, MEMORY, TRIALS, LEARNERS, SEED, SWAP)
     scores = "left", "accuracy", "locked", "noise_free_left", "noise_free_accuracy"
     yield "learner", "feedback", *scores, *given
     for name, side in _sides(found).items():

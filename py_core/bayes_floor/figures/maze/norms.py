@@ -97,7 +97,7 @@ def _figure(found: Norms, earlier: list[Run]) -> Json:
 
 
 def records(found: Norms, settings: Settings) -> Records:
-    given, history = settings.of(SPEAKERS, VARIANTS, MEMORY, SEED, RUN), found.history
+    given, history = settings.of(SPEAKERS, VARIANTS, MEMORY, SEED, RUN, TURNS), found.history
     yield "turn", "mean_disagreement", "observed", *given
     for row in zip(history.turns, history.mean, history.run.disagreement, strict=True):
         yield *row, *given.values()
