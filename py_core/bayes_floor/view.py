@@ -17,7 +17,7 @@ class View(TypedDict):
     """Words for a reader: always a `title`, the `source` of the numbers and a `summary`."""
     tables: NotRequired[dict[str, Table]]
     figure: NotRequired[Json]
-    """A Plotly figure, made with the parts in `drawing`."""
+    """A Plotly figure, with `data` and a `layout`. `drawing` has parts for both."""
     menus: NotRequired[Menus]
     data: NotRequired[Json]
     """Whatever a script of the feature's own needs, such as a game's round."""

@@ -1,7 +1,7 @@
 """The parts that all figures share, as plain Plotly dicts.
 
-The page also sketches a figure without Plotly (web/src/chart), so a figure keeps to what is here:
-scatter traces, rectangles and notes. A trace with a `name` is in the key of an exported chart.
+The page can sketch these without Plotly: scatter traces, rectangles and notes. A figure with
+anything else waits for Plotly. A trace with a `name` is in the key of an exported chart.
 """
 
 from collections.abc import Iterable, Sequence

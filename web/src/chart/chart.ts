@@ -1,10 +1,11 @@
 // A chart is a sketch, which follows every change at once, and Plotly's drawing of the same figure,
-// which takes over at rest and answers the pointer.
+// which takes over at rest and answers the pointer. A figure that has no sketch waits for Plotly.
 import { config } from "../config";
-import { one } from "../dom";
+import { all, one } from "../dom";
 import type { Figure } from "./figure";
 import { sketcher } from "./sketch";
 import { type Node, update } from "./svg";
+import { placeholder, still } from "./unsketched";
 
 // With no mode bar there is no button that uploads the chart, and no logo that links out.
 const PLOTLY = { displayModeBar: false, showSendToCloud: false, showTips: false };
@@ -28,8 +29,16 @@ export class Chart {
       const { width = 0, height = 0 } = entry?.contentRect ?? {};
       this.size = { width, height };
       this.invalidate();
+      if (this.needsPlotly) this.plot();
       this.onResize();
     }).observe(element);
+    const [waiting] = all("[data-waiting]", element);
+    if (waiting) this.show(JSON.parse(waiting.dataset.waiting ?? ""));
+  }
+
+  /** With no sketch to follow the settings, Plotly does so itself, and is wanted at once. */
+  get needsPlotly(): boolean {
+    return Boolean(this.figure?.needsPlotly);
   }
 
   show(figure?: Figure): void {
@@ -37,11 +46,11 @@ export class Chart {
     this.figure = figure;
     const height = figure?.layout.height;
     this.element.parentElement?.style.setProperty("height", height ? `${height}px` : "");
-    this.sketchedFigure = figure && sharing(this.sketchedFigure, figure);
-    const fresh = this.sketchedFigure ? [sketch(this.sketchedFigure)] : [];
+    const fresh = figure ? [this.picture(figure)] : [];
     update(this.layer, this.sketched, fresh);
     this.sketched = fresh;
     this.invalidate();
+    if (this.needsPlotly) this.plot();
   }
 
   /** Put Plotly's drawing aside until `plot` is next called. */
@@ -58,6 +67,21 @@ export class Chart {
     const json = JSON.stringify({ data: figure.data, layout: { ...figure.layout, ...size } });
     self.Plotly.react(one(".plot", this.element), { ...JSON.parse(themed(json)), config: PLOTLY });
     this.element.classList.add("plotted");
+    if (figure.needsPlotly) this.keepForPrint(figure);
+  }
+
+  private picture(figure: Figure): Node {
+    if (figure.needsPlotly) return placeholder();
+    this.sketchedFigure = sharing(this.sketchedFigure, figure);
+    return sketch(this.sketchedFigure);
+  }
+
+  /** Paper gets the sketch's layer, so Plotly's drawing goes there too. */
+  private async keepForPrint(figure: Figure): Promise<void> {
+    const picture = await still(figure, this.size.width, this.size.height);
+    if (figure !== this.figure) return;
+    this.layer.replaceChildren(picture);
+    this.sketched = [];
   }
 }
 

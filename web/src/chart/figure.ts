@@ -69,4 +69,6 @@ export interface Layout {
 export interface Figure {
   data: Trace[];
   layout: Layout;
+  /** Whether it has any part that is not in this file. See drawing/sketchable.py. */
+  needsPlotly?: boolean;
 }

@@ -2,6 +2,12 @@
 import type { Figure } from "./figure";
 import { sketcher } from "./sketch";
 import { markup } from "./svg";
+import { placeholder } from "./unsketched";
 
-export const pictures = (palette: Record<string, string>, figures: Figure[]) =>
-  figures.map(sketcher(palette)).map(markup);
+export function pictures(palette: Record<string, string>, figures: Figure[]): string[] {
+  const sketch = sketcher(palette);
+  // One that has no sketch brings its figure, so that it is drawn, and prints, however far down.
+  const picture = (figure: Figure) =>
+    figure.needsPlotly ? placeholder({ "data-waiting": JSON.stringify(figure) }) : sketch(figure);
+  return figures.map(picture).map(markup);
+}
