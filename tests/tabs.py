@@ -24,7 +24,8 @@ class Tabs:
     """The tabs of one test. `faults` has their page errors, their console errors unless they are
     `noisy`, and their requests to any host but their own."""
 
-    def __init__(self, browser, lender, site, cleanup):
+    def __init__(self, browser, lender, site, cleanup, snapshots):
+        self.snapshots = snapshots
         self.browser, self.shared, self.site, self.cleanup = browser, lender.context, site, cleanup
         self.pages, self.faults = [], []
         self._watch(lender, {urlsplit(site.url).netloc, ""}, noisy=False)
@@ -58,7 +59,7 @@ class Tabs:
 
     def _own_page(self, options):
         context = self.cleanup.enter_context(self.browser.new_context(**options))
-        context.tracing.start(snapshots=True)
+        context.tracing.start(snapshots=self.snapshots)
         context.add_init_script(WIRETAP)
         return context.new_page()
 
@@ -79,6 +80,11 @@ class Tabs:
             self.cleanup.callback(page.remove_listener, event, listener)
 
 
+def pytest_addoption(parser):
+    about = "have traces hold the page at every step, which doubles the time of a browser test"
+    parser.addoption("--snapshots", action="store_true", help=about)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     """A test fails on any fault of its tabs, and a failure says where its evidence is."""
@@ -92,7 +98,8 @@ def pytest_runtest_call(item):
             tabs.keep_evidence(folder)
             failure.add_note(
                 f"Screenshots and traces are in {folder}. "
-                f"To step through one: .venv/bin/playwright show-trace {folder}/trace-1.zip"
+                f"To step through one: .venv/bin/playwright show-trace {folder}/trace-1.zip\n"
+                "Run the test with --snapshots for a trace that shows the page at every step."
             )
         raise
     return result
@@ -111,10 +118,10 @@ def shared_site():
 
 
 @pytest.fixture(scope="session")
-def lender(browser, shared_site):
+def lender(browser, shared_site, pytestconfig):
     """The tab that owns the shared Python, in the context of all the tabs that borrow it."""
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    context.tracing.start(snapshots=True)
+    context.tracing.start(snapshots=pytestconfig.option.snapshots)
     return lend_python(context, shared_site)
 
 
@@ -138,8 +145,8 @@ def site(shared_site, lender):
 
 
 @pytest.fixture
-def tabs(browser, lender, shared_site, cleanup):
-    yield Tabs(browser, lender, shared_site, cleanup)
+def tabs(browser, lender, shared_site, cleanup, pytestconfig):
+    yield Tabs(browser, lender, shared_site, cleanup, pytestconfig.option.snapshots)
     assert lender.evaluate("!self.__pwClock"), "A test that sets the clock needs a `cold` tab."
 
 
