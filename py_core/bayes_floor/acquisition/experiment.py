@@ -65,7 +65,7 @@ def experiment(ratio: Annotated[float, RATIO], *, round: Annotated[int, ROUND]) 
         *((time, "food in the dark") for time in _feedings(USUAL_WAIT, 2 * round + 1)),
     ]
     happenings += [(PERIOD * n, "on" if n % 2 else "off") for n in range(1, 2 * LIGHTS + 1)]
-    events = tuple(_weigh(sorted(happenings), ratio))
+    events = tuple(_with_evidence(sorted(happenings), ratio))
     sure = next((event for event in events if event.after >= SURE), None)
     return Experiment(ratio, matters, events, sure, pigeon(ratio) if matters else None)
 
@@ -77,7 +77,7 @@ def _feedings(mean_wait: float, stream: int) -> list[float]:
     return [time + time // PERIOD * PERIOD for time in sums[sums < PERIOD * LIGHTS].tolist()]
 
 
-def _weigh(happenings: list[tuple[float, Kind]], ratio: float) -> Iterator[Event]:
+def _with_evidence(happenings: list[tuple[float, Kind]], ratio: float) -> Iterator[Event]:
     total, fed, last = 0.0, 0, 0.0
     for time, kind in happenings:
         if kind in ("food", "off"):  # The light has been on since the last event.

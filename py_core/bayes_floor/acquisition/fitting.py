@@ -54,14 +54,14 @@ def thresholds(ratio: float, median: float) -> Steps[tuple[float, float]]:
         raise too_high
     check_work([ratio], median * drift(ratio), lowest=inf)
     counts = [ceil(median) - 1, floor(median)]
-    low, high = yield from map_with_progress(lambda count: _highest(ratio, count), counts)
+    low, high = yield from map_with_progress(lambda count: _highest_threshold(ratio, count), counts)
     if (low + high) / 2 > THRESHOLD.most:
         raise too_high
     return low, high
 
 
 @remember(keep=16)
-def _highest(ratio: float, count: int) -> Steps[float]:
+def _highest_threshold(ratio: float, count: int) -> Steps[float]:
     """The highest threshold that half of all observers reach by this count, by bisection."""
     low, high, steps = count * drift(ratio), count * gain(ratio), 44
     for step in range(steps):

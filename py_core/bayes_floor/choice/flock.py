@@ -95,11 +95,14 @@ def payoffs(p: Probability, size: Size) -> Payoffs:
     counts = sorted({1, size - 1, *(round(size * step / 40) for step in range(41))})
 
     def maximiser(m: int) -> float:
-        return size * rich * _share(m, size - m, rich)
+        return size * rich * _expected_share(m, size - m, rich)
 
     def matcher(m: int) -> float:
         others, poor = size - m - 1, 1 - rich
-        return size * (rich**2 * _share(m + 1, others, rich) + poor**2 * _share(1, others, poor))
+        return size * (
+            rich**2 * _expected_share(m + 1, others, rich)
+            + poor**2 * _expected_share(1, others, poor)
+        )
 
     return Payoffs(
         tuple(counts),
@@ -108,7 +111,7 @@ def payoffs(p: Probability, size: Size) -> Payoffs:
     )
 
 
-def _share(certain: int, others: int, chance: float) -> float:
+def _expected_share(certain: int, others: int, chance: float) -> float:
     """E[1 / crowd], where the crowd is `certain` foragers and each of `others` with this chance."""
     if chance in (0, 1):
         return 1 / (certain + others * chance)

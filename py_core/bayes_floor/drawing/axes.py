@@ -56,7 +56,7 @@ def log_axis(
         powers = range(floor(log10(span[0])), ceil(log10(span[1])) + 1)
         for leads, stride in [((1, 3), 1), ((1,), 1), ((1,), 2), ((1,), 3)]:
             ladder = (float(f"{n}e{power}") for power in powers[::stride] for n in leads)
-            ticks = {mark: _short(mark) for mark in ladder if span[0] <= mark <= span[1]}
+            ticks = {mark: _abbreviated(mark) for mark in ladder if span[0] <= mark <= span[1]}
             if len(ticks) <= most_ticks:
                 break
     return axis(title, (log10(span[0]), log10(span[1])), ticks, type="log", **parts)
@@ -87,7 +87,7 @@ def _round_marks(span: Span, most: int, least_step: float) -> list[float]:
     return [round(n * step, 12) for n in range(ceil(low / step), floor(high / step) + 1)]
 
 
-def _short(number: float) -> str:
+def _abbreviated(number: float) -> str:
     if number < 1e4:
         return f"{number:g}"
     return f"{number / 1e3:g}k" if number < 1e6 else f"{number / 1e6:g}M"

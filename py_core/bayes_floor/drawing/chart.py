@@ -115,7 +115,9 @@ def end_labels(
     scale = log10 if log else float
     low, high = map(scale, span)
     gap = (high - low) * 14 / height
-    heights = _apart([scale(label.y) for label in labels], gap, low + gap / 2, high - gap / 2)
+    heights = _spread_apart(
+        [scale(label.y) for label in labels], gap, low + gap / 2, high - gap / 2
+    )
     return {
         "type": "scatter",
         "mode": "text",
@@ -130,7 +132,7 @@ def end_labels(
     }
 
 
-def _apart(wanted: list[float], gap: float, low: float, high: float) -> list[float]:
+def _spread_apart(wanted: list[float], gap: float, low: float, high: float) -> list[float]:
     """Heights from `low` to `high`, in the order of those wanted and at least `gap` apart."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     # Less the gaps below it, each must be no lower than the one before. Crowded ones meet halfway.

@@ -72,7 +72,7 @@ export class Chart {
 
   private picture(figure: Figure): Node {
     if (figure.needsPlotly) return placeholder();
-    this.sketchedFigure = sharing(this.sketchedFigure, figure);
+    this.sketchedFigure = reuseEqualParts(this.sketchedFigure, figure);
     return sketch(this.sketchedFigure);
   }
 
@@ -86,7 +86,7 @@ export class Chart {
 }
 
 /** A figure made of the last one's own parts where they are equal, which spares drawing those. */
-function sharing(last: Figure | undefined, figure: Figure): Figure {
+function reuseEqualParts(last: Figure | undefined, figure: Figure): Figure {
   const keep = <T>(old: T | undefined, part: T) => (old && isEqual(old, part) ? old : part);
   return {
     data: figure.data.map((trace, i) => keep(last?.data[i], trace)),

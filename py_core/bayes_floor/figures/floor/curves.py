@@ -23,8 +23,8 @@ def view(found: Curves, settings: Settings) -> View:
         "text": {
             "title": "The observer at four thresholds",
             "source": source(settings),
-            "summary": f"At {_name(yours)} the median at C/T {at} is {_outcome(yours)}. "
-            f"At {_name(other)} it is {_outcome(other)}.",
+            "summary": f"At {_name(yours)} the median at C/T {at} is {_median_and_slope(yours)}. "
+            f"At {_name(other)} it is {_median_and_slope(other)}.",
         },
         "tables": {"medians": _table(found)},
         "figure": _figure(found, settings),
@@ -46,7 +46,7 @@ def _name(curve: Curve) -> str:
     return f"{format_number(curve.threshold)} nats"
 
 
-def _outcome(curve: Curve) -> str:
+def _median_and_slope(curve: Curve) -> str:
     tilt = "" if curve.slope is None else f", and the slope {fixed(curve.slope)}"
     return format_number(curve.medians[0]) + tilt
 

@@ -21,7 +21,7 @@ RATIOS, ROUNDS = (2, 4.5, 9), range(12)
 
 
 def view(found: Experiment, settings: Settings) -> View:
-    ratio, nets = format_number(found.ratio), _carried(found)
+    ratio, nets = format_number(found.ratio), _net_evidence(found)
     rows = [
         [str(event.fed), fixed(event.time, 1), net, fixed(event.after, 1)]
         for event, net in nets.items()
@@ -31,7 +31,7 @@ def view(found: Experiment, settings: Settings) -> View:
         "text": {
             "title": "One round of the experiment",
             "source": f"C/T {ratio}, round {settings[ROUND]}",
-            "summary": f"{truth} {_observer(found)} {_pigeon(found)}",
+            "summary": f"{truth} {_observer_sentence(found)} {_pigeon_sentence(found)}",
             "rules": f"A pellet drops about every {USUAL_WAIT} seconds. Heads, the light makes "
             f"that {ratio} times as often (its C/T); tails, it does nothing.",
             "key": "Bars count the feedings in the light that each needed. "
@@ -39,11 +39,11 @@ def view(found: Experiment, settings: Settings) -> View:
             "wait in the light drains some. The small numbers are the net of the two.",
         },
         "tables": {"feedings": [["Feeding in the light", "Second", "Nats", "Total"], *rows]},
-        "data": _round(found, nets) | {"truth": truth},
+        "data": _for_the_scene(found, nets) | {"truth": truth},
     }
 
 
-def _carried(found: Experiment) -> dict[Event, str]:
+def _net_evidence(found: Experiment) -> dict[Event, str]:
     """The evidence in each feeding in the light, less what the wait for it cost."""
     fed = [event for event in found.events if event.kind == "food"]
     before = [0, *(event.after for event in fed)]
@@ -51,7 +51,7 @@ def _carried(found: Experiment) -> dict[Event, str]:
     return {event: net if net[0] == "−" else f"+{net}" for event, net in nets.items()}
 
 
-def _observer(found: Experiment) -> str:
+def _observer_sentence(found: Experiment) -> str:
     if not found.observer:
         return "The observer " + ("was not yet 4:1 sure." if found.matters else "was not fooled.")
     after = pluralise(found.observer.fed, "feeding")
@@ -60,19 +60,19 @@ def _observer(found: Experiment) -> str:
     return f"The observer was fooled after {after}: 4:1 is not certainty."
 
 
-def _pigeon(found: Experiment) -> str:
+def _pigeon_sentence(found: Experiment) -> str:
     if found.pigeon is None:
         return "A pigeon would never peck at it."
     return f"By the law, a pigeon would need {rounded(found.pigeon)}."
 
 
-def _standing(event: Event) -> str:
+def _odds_phrase(event: Event) -> str:
     if (ratio := odds(abs(event.after))) == odds(0):
         return "the odds were even"
     return f"the odds were {ratio} that it {'did' if event.after > 0 else 'did not'}"
 
 
-def _round(found: Experiment, nets: dict[Event, str]) -> Json:
+def _for_the_scene(found: Experiment, nets: dict[Event, str]) -> Json:
     """For scenes/experiment.ts."""
     events = [
         {
@@ -82,7 +82,7 @@ def _round(found: Experiment, nets: dict[Event, str]) -> Json:
             "before": round(event.before, 2),
             "after": round(event.after, 2),
             "net": nets.get(event, ""),
-            "standing": _standing(event),
+            "standing": _odds_phrase(event),
         }
         for event in found.events
     ]
@@ -95,7 +95,7 @@ def _round(found: Experiment, nets: dict[Event, str]) -> Json:
         "events": events,
         "observer": said and {"time": round(said.time, 2), "fed": said.fed},
         "pigeon": found.pigeon and int(rounded(found.pigeon)),
-        "others": f"{_observer(found)} {_pigeon(found)}",
+        "others": f"{_observer_sentence(found)} {_pigeon_sentence(found)}",
     }
 
 

@@ -11,7 +11,7 @@ from ...work import Steps
 
 
 def view(found: Fit, settings: Settings) -> Steps[View]:
-    (low, high), level = found.interval, _shortest(found)
+    (low, high), level = found.interval, _rounded_midpoint(found)
     target = f"{format_number(found.median)} at C/T {format_number(found.ratio)}"
     met = (
         f"The exact median is {target} from {low:.6g} to {high:.6g} nats. The midpoint, "
@@ -37,7 +37,7 @@ def view(found: Fit, settings: Settings) -> Steps[View]:
     }
 
 
-def _shortest(found: Fit) -> float:
+def _rounded_midpoint(found: Fit) -> float:
     """The midpoint, to the fewest decimals that still meet the target."""
     low, high = found.interval
     roundings = (round(found.threshold, digits) for digits in range(1, 10))

@@ -8,6 +8,6 @@ PRESETS = (0.75, 0.6)
 FLOCK_TERMS = "Food lands on the left with probability p, and goes to one of the foragers there."
 
 
-def share(value: float) -> str:
-    """A percentage that is 0% only for nothing at all."""
+def small_percent(value: float) -> str:
+    """A percentage that is never rounded down to 0%."""
     return "under 0.1%" if 0 < value < 0.0005 else percent(value)

@@ -1,5 +1,7 @@
 """The maze as its player sees it. A view holds a whole round, so the page needs no more Python."""
 
+from itertools import product
+
 from ...choice.game import LENGTH, Game, Round, deal, game
 from ...choice.learner import maximising
 from ...choice.settings import FEEDBACK, MEMORY, RIVALS_MEMORY, ROUND, P
@@ -23,12 +25,14 @@ def view(played: Game, settings: Settings) -> View:
     p, memory, seed, number = settings[P], settings[MEMORY], settings[SEED], settings[ROUND]
     whole, reports = deal(p, memory, seed, number), _reports(light=settings[FEEDBACK] == "light")
     summary = reports[played.moves[-1:] + played.armed[-1:]].format(trial=len(played.moves))
+    if len(played.moves) == LENGTH:
+        summary += " That was the last."
     return {
         "text": {
             "title": "Your run through the maze",
             "source": f"p {format_number(p)}, memory {format_number(memory)}; "
             f"round {number}, seed {seed}",
-            "summary": summary + " That was the last." * (len(played.moves) == LENGTH),
+            "summary": summary,
             "memory": format_number(memory),
         },
         "tables": {"scores": _scores(played)},
@@ -45,13 +49,13 @@ def view(played: Game, settings: Settings) -> View:
 
 def _reports(light: bool) -> dict[str, str]:
     """What the player is told, by the arm taken and the arm that had the food."""
-    return {"": "Choose an arm."} | {
-        taken + armed: f"Trial {{trial}} of {LENGTH}: you went {SIDES[taken]}. "
-        + ("Food!" if taken == armed else "Nothing.")
-        + f" The light was on the {SIDES[armed]}." * light
-        for taken in SIDES
-        for armed in SIDES
-    }
+    reports = {"": "Choose an arm."}
+    for taken, armed in product(SIDES, repeat=2):
+        outcome = "Food!" if taken == armed else "Nothing."
+        if light:
+            outcome += f" The light was on the {SIDES[armed]}."
+        reports[taken + armed] = f"Trial {{trial}} of {LENGTH}: you went {SIDES[taken]}. {outcome}"
+    return reports
 
 
 def _scores(played: Game) -> Table:
@@ -60,7 +64,7 @@ def _scores(played: Game) -> Table:
     return [
         ["Player", "Fed", "Accuracy"],
         *(
-            [name, fixed(fed, int(name != "You")), percent(fed / trials) if trials else "–"]
+            [name, fixed(fed, 0 if name == "You" else 1), percent(fed / trials) if trials else "–"]
             for name, fed in scores.items()
         ),
     ]
@@ -85,10 +89,10 @@ def _habit(best: float, taken: int) -> tuple[str, str]:
     if best == 0.5:
         return "Neither arm was better.", f"{yours} Any habit does as well as any other."
     compared = f"Matching would be {percent(best)}, and maximising 100%."
-    return _name(best, taken / JUDGED), f"{yours} {compared}"
+    return _habit_heading(best, taken / JUDGED), f"{yours} {compared}"
 
 
-def _name(best: float, share: float) -> str:
+def _habit_heading(best: float, share: float) -> str:
     if 1 - share <= min(CLOSE, share - best):
         return "You maximised."
     if abs(share - best) <= CLOSE:

@@ -10,7 +10,7 @@ from ...fields import Settings
 from ...prng import SEED
 from ...view import Records, View
 from ...words import format_number, listed, percent, pluralise
-from ._shared import PRESETS, share
+from ._shared import PRESETS, small_percent
 
 
 def view(found: Locking, settings: Settings) -> View:
@@ -20,14 +20,14 @@ def view(found: Locking, settings: Settings) -> View:
     shares = line(found.memories, found.locked, colour, symbol="square", hover=hover, name=name)
     yours = line([settings[MEMORY]] * 2, [0, top * 0.999], INK, width=1, dash="dot")
     yours |= {"mode": "lines+text", "text": ["", "Your w"], "textposition": "top center"}
-    cells = ("no poor arm" if locked is None else share(locked) for locked in found.locked)
+    cells = ("no poor arm" if locked is None else small_percent(locked) for locked in found.locked)
     rows = map(list, zip(map(format_number, found.memories), cells, strict=True))
     return {
         "text": {
             "title": f"{name} onto the poor arm",
             "source": f"p {format_number(found.p)}; {pluralise(found.trials, 'trial')}; "
             f"{pluralise(found.learners, who)}, seed {settings[SEED]}",
-            "summary": _answer(found, who) + _limits(found, settings),
+            "summary": _summary(found, who) + _cut_short_sentence(found, settings),
         },
         "tables": {"shares": [["Memory", "Locked"], *rows]},
         "figure": {
@@ -48,7 +48,7 @@ def _who(settings: Settings) -> str:
     return "student" if settings[SWAP] else "rat"
 
 
-def _answer(found: Locking, who: str) -> str:
+def _summary(found: Locking, who: str) -> str:
     if found.p == 0.5:
         return "At p 0.5 there is no poor arm to lock onto."
     if found.p in (0, 1):
@@ -61,12 +61,12 @@ def _answer(found: Locking, who: str) -> str:
     short = 0.3 if at[0.3] else max(at, key=at.__getitem__)
     long = 0.9 if short != 0.9 else 0.3
     return (
-        f"{verdict} After {trials}, {share(at[short])} of {who}s with a memory of "
-        f"{short:g} are locked, and {share(at[long])} of those with {long:g}."
+        f"{verdict} After {trials}, {small_percent(at[short])} of {who}s with a memory of "
+        f"{short:g} are locked, and {small_percent(at[long])} of those with {long:g}."
     )
 
 
-def _limits(found: Locking, settings: Settings) -> str:
+def _cut_short_sentence(found: Locking, settings: Settings) -> str:
     asked = {"learner": (found.learners, LEARNERS), "trial": (found.trials, TRIALS)}
     cut = [pluralise(n, noun) for noun, (n, field) in asked.items() if n < settings[field]]
     return f" This figure stops at {listed(cut)}, short of your setting." if cut else ""

@@ -15,7 +15,7 @@ from ...fields import Settings
 from ...prng import SEED, Floats
 from ...view import Json, Records, View
 from ...words import format_number, percent, pluralise
-from ._shared import PRESETS, share
+from ._shared import PRESETS, small_percent
 
 UNIT = (-0.04, 1.04)
 ROW_HEIGHT = 72
@@ -29,10 +29,10 @@ def _feedback(outcome: Outcome) -> str:
     return "the light" if outcome.light else "own reward"
 
 
-def _locked(outcome: Outcome) -> str:
+def _locked_cell(outcome: Outcome) -> str:
     if outcome.locked is None:
         return "cannot lock" if outcome.light else "no poor arm"
-    return share(outcome.locked)
+    return small_percent(outcome.locked)
 
 
 def view(found: Maze, settings: Settings) -> View:
@@ -48,7 +48,7 @@ def view(found: Maze, settings: Settings) -> View:
     table = [["Learner", "Noise-free", "Individuals", "Go left", "Locked"]]
     for name, side in sides.items():
         shares = side.noise_free_accuracy, side.accuracy, side.left
-        table.append([name, *map(percent, shares), _locked(side)])
+        table.append([name, *map(percent, shares), _locked_cell(side)])
         slots = zip(("ideal", "accuracy", "left", "locked"), table[-1][1:], strict=True)
         text |= {f"{name.lower()}-{slot}": cell for slot, cell in slots}
         text[f"{name.lower()}-feedback"] = _feedback(side)

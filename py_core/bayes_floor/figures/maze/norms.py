@@ -12,7 +12,7 @@ from ...prng import SEED
 from ...view import Json, Records, View
 from ...words import format_number, percent, pluralise
 from ...work import Steps, map_with_progress
-from ._shared import share
+from ._shared import small_percent
 
 WORDS = ("soda", "pop", "coke", "tonic", "fizz", "juice")
 BAKED_RUNS = 8
@@ -31,9 +31,8 @@ def view(found: Norms, settings: Settings) -> Steps[View]:
             "title": "A crowd comes to share a word",
             "source": f"{speakers:,} speakers, {len(words)} words, memory "
             f"{format_number(settings[MEMORY])}; run {number}, seed {settings[SEED]}",
-            "summary": f"{_outcome(found, words, settings)} Over all possible runs, mean "
-            f"disagreement goes from {percent(history.mean[0])} to {share(found.disagreement)}.",
-            "winners": _winners([*earlier, history.run], words),
+            "summary": f"{_agreement_sentence(found, words, settings)} {_mean_sentence(found)}",
+            "winners": _winners_sentence([*earlier, history.run], words),
             "watched": "a speaker"
             if watched == speakers
             else f"one of the first {watched} speakers",
@@ -53,7 +52,7 @@ def _words(count: int) -> list[str]:
     return list(WORDS[:count]) if count <= len(WORDS) else [str(n + 1) for n in range(count)]
 
 
-def _outcome(found: Norms, words: list[str], settings: Settings) -> str:
+def _agreement_sentence(found: Norms, words: list[str], settings: Settings) -> str:
     turns, run = found.history.turns, found.history.run
     if settings[MEMORY] == 1:
         return "With a memory of 1 nobody takes anything in, so they never agree."
@@ -64,7 +63,12 @@ def _outcome(found: Norms, words: list[str], settings: Settings) -> str:
     return f"By turn {turns[run.agreed]:,} they all say {name}."
 
 
-def _winners(runs: list[Run], words: list[str]) -> str:
+def _mean_sentence(found: Norms) -> str:
+    first, last = percent(found.history.mean[0]), small_percent(found.disagreement)
+    return f"Over all possible runs, mean disagreement goes from {first} to {last}."
+
+
+def _winners_sentence(runs: list[Run], words: list[str]) -> str:
     winners = [words[run.winner] for run in runs if run.winner is not None]
     if len(runs) == 1 or not winners:
         return ""

@@ -31,7 +31,7 @@ def view(found: Payoffs, settings: Settings) -> View:
         "text": {
             "title": "Earnings in a mixed flock",
             "source": f"p {format_number(settings[P])}; {pluralise(size, 'forager')}",
-            "summary": _answer(_earned(found.maximiser), _earned(found.matcher), size),
+            "summary": _summary(_earned(found.maximiser), _earned(found.matcher), size),
         },
         "figure": {
             "data": [*traces, end_labels(across[1], labels, span, log=True)],
@@ -49,7 +49,7 @@ def _earned(pays: tuple[float | None, ...]) -> list[float]:
     return [pay for pay in pays if pay is not None]
 
 
-def _answer(maximiser: list[float], matcher: list[float], size: int) -> str:
+def _summary(maximiser: list[float], matcher: list[float], size: int) -> str:
     """Maximisers take over if even the last matcher earns less than they do."""
     if size == 1:
         return (

@@ -26,7 +26,7 @@ def view(found: Policy, settings: Settings) -> View:
         "text": {
             "title": "The stable policy, by the size of the flock",
             "source": f"p {format_number(p)}",
-            "summary": _answer(best, size, here),
+            "summary": _summary(best, size, here),
         },
         "figure": {
             "data": [
@@ -44,7 +44,7 @@ def view(found: Policy, settings: Settings) -> View:
     }
 
 
-def _answer(best: float, size: int, stable: float) -> str:
+def _summary(best: float, size: int, stable: float) -> str:
     if best == 0.5:
         return "No. Neither side is better, and going to each half the time is stable."
     if best == 1:
