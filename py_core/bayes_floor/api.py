@@ -75,7 +75,7 @@ def figure(what: Result | str = "observer", /, **settings: Any) -> "Figure":
 
 def _view_by_name(name: str, given: Mapping[str, Any]) -> View:
     _require_figure(name)
-    _refuse_others(given, find(name).inputs, name)
+    _refuse_others(given, find(name).options, name)
     return render(name, given)
 
 
@@ -88,7 +88,7 @@ def _view_of(result: object, given: Mapping[str, Any]) -> View:
         )
     _require_figure(origin.name)
     feature = find(origin.name)
-    _refuse_others(given, feature.extras, f"The figure of a result of {origin.name}")
+    _refuse_others(given, feature.display_settings, f"The figure of a result of {origin.name}")
     settings = Settings(feature.inputs, origin.settings.of(*feature.arguments) | dict(given))
     return finish(feature.show(result, settings))
 

@@ -85,7 +85,7 @@ def as_python(name: str, feature: Feature, settings: Settings) -> str:
     """The lines that give this result and its figure, with every setting that either has."""
     given = settings.of(*feature.arguments)
     arguments = [f"    {key}={_literal(value)}," for key, value in given.items() if _is_set(value)]
-    shown = settings.of(*(field for field in feature.extras if field.about))
+    shown = settings.of(*feature.display_settings)
     options = "".join(
         f", {key}={_literal(value)}" for key, value in shown.items() if _is_set(value)
     )

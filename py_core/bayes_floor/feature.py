@@ -21,26 +21,37 @@ class Feature:
     """Each parameter is `Annotated` with its setting, and arrives checked. The model gives
     the result, as `Steps` if that takes long."""
     view: Callable[[Any, Settings], Steps[View] | View]
+    has_figure: bool = True
+    """Whether its view has a chart, which a reader can save with its numbers and its code."""
     records: Callable[[Any, Settings], Records] | None = None
-    """The numbers for a CSV file. A feature has them if, and only if, it has a figure."""
+    """The figure's numbers, for a CSV file."""
     about: str
     """What the command answers, for its help."""
     title: str
     """The heading of its embed."""
+    has_embed: bool = True
     terms: str = ""
-    """A line that explains its terms in an embed. Without one, there is no embed."""
+    """A line that explains its terms in an embed."""
     height: int = 600
     """The height of its embed in pixels, at every width."""
     controls: Fields = ()
     """The settings that a reader finds beside it."""
-    extras: Fields = ()
+    display_settings: Fields = ()
     """Settings that change the view, but not the result."""
-    on_pages: Fields = ()
+    drag_settings: Fields = ()
+    """What a page says of a drag that is under way, for a view that holds its axes still."""
+    page_overrides: Fields = ()
     """Settings that stand in on a page for the model's of the same name."""
+    extras: Fields = ()
+    on_pages: Fields = ()
     baked: Mapping[Field[Any], Sequence[Any]] = field(default_factory=dict)
     """Values whose views, in every combination, the build works out ahead of Python."""
     private: bool = False
     """Whether its settings are about a user's own data, and so stay out of links."""
+
+    def __post_init__(self) -> None:
+        vars(self)["display_settings"] += self.extras
+        vars(self)["page_overrides"] += self.on_pages
 
     @cached_property
     def arguments(self) -> Fields:
@@ -48,12 +59,18 @@ class Feature:
         return tuple(parameter.annotation.__metadata__[0] for parameter in parameters)
 
     @cached_property
+    def options(self) -> Fields:
+        """The settings that a user can give."""
+        return self.arguments + self.display_settings
+
+    @cached_property
     def inputs(self) -> Fields:
-        return self.arguments + self.extras
+        """The settings that its view reads."""
+        return self.options + self.drag_settings
 
     @cached_property
     def page_inputs(self) -> Fields:
-        return tuple({each.name: each for each in self.inputs + self.on_pages}.values())
+        return tuple({each.name: each for each in self.inputs + self.page_overrides}.values())
 
     def compute(self, settings: Settings) -> Steps[Any]:
         return _as_steps(self.model(**settings.of(*self.arguments)))

@@ -55,7 +55,7 @@ def help_text(feature: Feature) -> str:
         _section("Returns", [_returned(feature)]),
     ]
     if feature.records:
-        options = [_explained(field) for field in feature.extras if field.about]
+        options = [_explained(field) for field in feature.display_settings]
         draws = "`figure(result)` draws the result" + (", and also takes:" if options else ".")
         sections.append(_section("Figure", [draws, *options]))
     return "\n\n".join(sections)

@@ -53,5 +53,5 @@ def test_a_layout_that_the_sketch_would_draw_wrongly_waits_for_plotly(other):
 
 @pytest.mark.parametrize("name", [n for n in topics() if find(n).records and not find(n).private])
 def test_none_of_our_own_figures_has_to_wait(name):
-    settings = changed(field for field in find(name).page_inputs if field.about)
+    settings = changed(find(name).options)
     assert on_the_page(name, **settings)["figure"].keys() == {"data", "layout"}

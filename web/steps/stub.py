@@ -53,7 +53,7 @@ def _figures() -> Iterator[str]:
     for name in topics():
         feature = find(name)
         if feature.records:
-            shown = [as_parameter(field) for field in feature.extras if field.about]
+            shown = [as_parameter(field) for field in feature.display_settings]
             own = [as_parameter(field) for field in feature.arguments]
             default = " = ..." if name == "observer" else ""
             yield _overload(result_type(feature).__name__, shown)

@@ -41,7 +41,12 @@ class Moves(Field[str]):
 
 MOVES = Moves("moves", "Moves", "", linked=False, about="your choices, such as LLRL")
 FEEDBACK = Choice(
-    "feedback", "Your feedback", "reward", ("reward", "light"), ("As the rat", "As a student")
+    "feedback",
+    "Your feedback",
+    "reward",
+    ("reward", "light"),
+    ("As the rat", "As a student"),
+    about="whether you see only your own reward, or also the light",
 )
 RIVALS_MEMORY = Number(
     "game.memory", "Game’s memory", 0.9, 0, 1, about="the memory of the game’s rats and students"

@@ -6,7 +6,7 @@ from ...prng import SEED
 from ...view import Records
 from ...words import format_number, pluralise
 
-# A page sets these two while a slider is dragged.
+# A page adds these two to a request while a slider is dragged.
 DRAGGING = Switch("dragging", "Dragging", False, linked=False)
 DRAG_START = Number("drag_start", "Start of the drag", 0, 0, THRESHOLD.most, linked=False)
 """Where a drag began, if that was beyond the slider's end."""

@@ -83,5 +83,5 @@ FEATURE = Feature(
     title="Does the threshold matter?",
     terms=TERMS,
     controls=(THRESHOLD,),
-    extras=(DRAG_START,),
+    drag_settings=(DRAG_START,),
 )

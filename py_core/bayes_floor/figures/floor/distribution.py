@@ -136,5 +136,5 @@ FEATURE = Feature(
     terms=TERMS,
     height=660,
     controls=(THRESHOLD, AT),
-    extras=(DRAG_START, DRAGGING),
+    drag_settings=(DRAG_START, DRAGGING),
 )

@@ -102,6 +102,7 @@ def _for_the_scene(found: Experiment, nets: dict[Event, str]) -> Json:
 FEATURE = Feature(
     model=experiment,
     view=view,
+    has_figure=False,
     about="one round of light and food, and the evidence in each feeding",
     title="Can you tell if the light matters?",
     terms="You are the animal. Say as soon as you are sure. Nats measure evidence.",

@@ -48,6 +48,8 @@ def _rounded_midpoint(found: Fit) -> float:
 FEATURE = Feature(
     model=fit,
     view=view,
+    has_figure=False,
+    has_embed=False,
     about="the threshold that gives a median, and the slope that it predicts",
     title="The threshold, fitted to one median",
 )

@@ -149,6 +149,7 @@ FEATURE = Feature(
     title="How fast could anything learn?",
     terms=TERMS,
     controls=(THRESHOLD,),
-    extras=(DRAG_START, ANIMALS, overlay.OVERLAY, overlay.ANIMALS),
+    display_settings=(ANIMALS,),
+    drag_settings=(DRAG_START, overlay.OVERLAY, overlay.ANIMALS),
     baked={THRESHOLD: STOPS},
 )

@@ -78,5 +78,5 @@ FEATURE = Feature(
     terms="The slope says how much sooner an ideal observer learns from a more telling light. Its "
     "threshold is the evidence it needs, in nats. The pigeon law’s is −1 by construction.",
     controls=(THRESHOLD,),
-    extras=(DRAG_START,),
+    drag_settings=(DRAG_START,),
 )

@@ -105,13 +105,14 @@ def _habit_heading(best: float, share: float) -> str:
 FEATURE = Feature(
     model=game,
     view=view,
+    has_figure=False,
     about="your own moves through the maze, scored beside the models",
     title="Can you beat the rat?",
     terms="On each trial one arm has food. A rat learns only whether it was fed; "
     "a student also sees a light over the arm that had it.",
     height=740,
     controls=(FEEDBACK,),
-    extras=(FEEDBACK,),
-    on_pages=(RIVALS_MEMORY,),
+    display_settings=(FEEDBACK,),
+    page_overrides=(RIVALS_MEMORY,),
     baked={ROUND: range(BAKED_ROUNDS), FEEDBACK: FEEDBACK.options},
 )

@@ -90,6 +90,6 @@ FEATURE = Feature(
     "the arm that pays less. Memory is the weight that it gives the past.",
     height=660,
     controls=(P, MEMORY),
-    extras=(MEMORY, SWAP),
+    display_settings=(MEMORY, SWAP),
     baked={P: PRESETS, SWAP: (False, True)},
 )
