@@ -1,7 +1,4 @@
-"""A researcher's subjects as marks on the plane.
-
-The data's view hands them to the explorer's as text, so a drag never goes back to the file.
-"""
+"""A researcher's subjects as marks on the plane."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -9,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..fields import Switch, Text, printable
+from ..fields import Settings, Switch, Text, printable
 from ..view import Json
 from .chart import Label, as_text, points
 from .colours import INK, MUTED, PEOPLE
@@ -17,9 +14,6 @@ from .plane import FLOOR, series
 
 if TYPE_CHECKING:
     from ..acquisition.groups import Group
-
-OVERLAY = Text("overlay", "Overlay", "", linked=False)
-ANIMALS = Switch("overlay_animals", "Measured animals", False, linked=False)
 
 MOST_MARKS = 600
 """Subjects drawn. Larger groups are drawn as so many evenly spaced ranks."""
@@ -29,17 +23,30 @@ LOOKS = ((PEOPLE, "square"), (INK, "diamond"), (MUTED, "circle-open"))
 
 _ROUND_RATIOS = (1.2, 1.5, 2, 3, 10, 30, 100, 300, 1000, 1e4, 1e5, 1e6)
 
-Mark = tuple[float, float]
+Points = tuple[tuple[float, float], ...]
+"""Pairs of a C/T and a count."""
 
 
-class Overlay(NamedTuple):
+class Marks(NamedTuple):
+    """What is drawn of one part of a table. A table that is not split is a part with no label."""
+
+    label: str
+    learned: Points
+    censored: Points
+    medians: Points
+
+    @property
+    def everything(self) -> Points:
+        return self.learned + self.censored + self.medians
+
+
+class Layer(NamedTuple):
     """Traces and labels, with the C/T values and the highest count that they need room for."""
 
     traces: Sequence[Json] = ()
     labels: Sequence[Label] = ()
     ratios: tuple[float, ...] = ()
     most: float = 0
-    title: str = ""
 
     def reaching(self, ratios: tuple[float, ...]) -> tuple[float, ...]:
         """A curve's C/T values, with round ones added until it spans the marks."""
@@ -55,62 +62,73 @@ class Overlay(NamedTuple):
         return ratios
 
 
-def write(parts: "Mapping[str, Sequence[Group]]", title: str = "") -> str:
-    """The groups of each part, by its label. A whole table is one part with no label."""
-    marks = {label: _marks(groups, MOST_MARKS // len(parts)) for label, groups in parts.items()}
-    return json.dumps({"title": printable(title), "parts": marks}, separators=(",", ":"))
-
-
-def _marks(groups: "Sequence[Group]", most: int) -> dict[str, list[Mark]]:
+def marks_of(label: str, groups: "Sequence[Group]", most: int) -> Marks:
+    """About `most` of the subjects, and the groups' medians, as far as the plane can hold them."""
     drawn = [group for group in groups if group.ratio > 1]
-    marks: dict[str, list[Mark]] = {"learned": [], "censored": [], "medians": []}
-    for group in drawn:
-        for count, censored in _spaced(group.subjects, max(2, most // len(drawn))):
-            marks["censored" if censored else "learned"].append((group.ratio, count))
-        marks["medians"].append((group.ratio, group.median or 0))
-    return {kind: [m for m in each if FLOOR <= m[1] < np.inf] for kind, each in marks.items()}
+    subjects = [
+        (group.ratio, count, censored)
+        for group in drawn
+        for count, censored in _spaced(group.subjects, max(2, most // len(drawn)))
+    ]
+    kinds = (
+        [(ratio, count) for ratio, count, censored in subjects if not censored],
+        [(ratio, count) for ratio, count, censored in subjects if censored],
+        [(group.ratio, group.median or 0) for group in drawn],
+    )
+    return Marks(label, *(tuple(p for p in kind if FLOOR <= p[1] < np.inf) for kind in kinds))
 
 
 def _spaced(subjects: Mapping[tuple[float, bool], int], most: int) -> list[tuple[float, bool]]:
     counts = sorted(subjects)
-    ranks = np.cumsum([subjects[count] for count in counts])
     if len(counts) <= most:
         return counts
+    ranks = np.cumsum([subjects[count] for count in counts])
     return [counts[i] for i in sorted(set(ranks.searchsorted(np.linspace(1, ranks[-1], most))))]
 
 
-def read(text: str) -> Overlay:
-    given = json.loads(text or '{"parts":{}}')
-    traces, labels, everything = [], [], []
-    for place, (label, marks) in enumerate(given["parts"].items()):
-        if own := [mark for each in marks.values() for mark in each]:
-            nudge = 1.06 ** (place - (len(given["parts"]) - 1) / 2)
-            traces += _traces(label, marks, *LOOKS[place], nudge)
-            name = as_text(label if len(label) <= 11 else f"{label[:10]}…") or "Your data"
-            labels.append(Label(name, (marks["medians"] or own)[-1][1], LOOKS[place][0]))
-            everything += own
-    if not everything:
-        return Overlay()
-    ratios, counts = zip(*everything, strict=True)
-    return Overlay(traces, labels, tuple(sorted(set(ratios))), max(counts), given["title"])
-
-
-def _traces(
-    label: str, marks: Mapping[str, list[Mark]], colour: str, symbol: str, nudge: float
-) -> list[Json]:
+def layer_of(parts: Sequence[Marks]) -> Layer:
     """Parts are nudged apart, so that those with the same C/T values stand side by side."""
-    looks = {
-        "learned": ("Subject", {"symbol": "circle", "size": 5, "opacity": 0.4}),
-        "censored": ("Not learned by", {"symbol": "triangle-up-open", "size": 8}),
-        "medians": ("Your median", {"symbol": symbol, "size": 9}),
-    }
+    traces, labels = [], []
+    for place, (part, (colour, symbol)) in enumerate(zip(parts, LOOKS, strict=False)):
+        if part.everything:
+            traces += _traces(part, colour, symbol, 1.06 ** (place - (len(parts) - 1) / 2))
+            name = as_text(part.label if len(part.label) <= 11 else f"{part.label[:10]}…")
+            _, height = (part.medians or part.everything)[-1]
+            labels.append(Label(name or "Your data", height, colour))
+    if not traces:
+        return Layer()
+    ratios, counts = zip(*(point for part in parts for point in part.everything), strict=True)
+    return Layer(traces, labels, tuple(sorted(set(ratios))), max(counts))
+
+
+def _traces(part: Marks, colour: str, symbol: str, nudge: float) -> list[Json]:
+    kinds: list[tuple[str, Points, Json]] = [
+        ("Subject", part.learned, {"symbol": "circle", "size": 5, "opacity": 0.4}),
+        ("Not learned by", part.censored, {"symbol": "triangle-up-open", "size": 8}),
+        ("Your median", part.medians, {"symbol": symbol, "size": 9}),
+    ]
     # A hover's template reads %{…} as a value to fill in.
-    part = as_text(f"{label}: ").replace("%{", "% {") if label else ""
+    prefix = as_text(f"{part.label}: ").replace("%{", "% {") if part.label else ""
     traces = []
-    for kind, (name, look) in looks.items():
-        if marks[kind]:
-            ratios, counts = zip(*marks[kind], strict=True)
+    for name, marks, look in kinds:
+        if marks:
+            ratios, counts = zip(*marks, strict=True)
             style = {"mode": "markers", "marker": look | {"color": colour}}
             across = points((ratio - 1) * nudge for ratio in ratios)
-            traces.append(series(part + name, ratios, counts, colour, **style) | {"x": across})
+            traces.append(series(prefix + name, ratios, counts, colour, **style) | {"x": across})
     return traces
+
+
+OVERLAY = Text("overlay", "Overlay", "", linked=False)
+ANIMALS = Switch("overlay_animals", "Measured animals", False, linked=False)
+
+
+def write(parts: "Mapping[str, Sequence[Group]]", title: str = "") -> str:
+    """The groups of each part, as a setting that the page hands to the explorer's view."""
+    marks = [marks_of(label, groups, MOST_MARKS // len(parts)) for label, groups in parts.items()]
+    return json.dumps([printable(title), marks])
+
+
+def read(settings: Settings) -> tuple[str, Layer]:
+    title, parts = json.loads(settings[OVERLAY])
+    return title, layer_of([Marks(*part) for part in parts])

@@ -12,6 +12,7 @@ from ...acquisition.settings import DESIGN, PRESETS, RATIOS, STOPS, THRESHOLD, W
 from ...drawing import overlay
 from ...drawing.chart import Label, area, line
 from ...drawing.colours import BAND, MUTED, OBSERVER, PIGEON, RAT
+from ...drawing.overlay import Layer
 from ...drawing.plane import Plane, end_of, series
 from ...feature import Feature
 from ...fields import InputError, Settings, Switch
@@ -29,22 +30,22 @@ KEY = (
     "from Gershman (2025)."
 )
 
+NO_SUBJECTS = Layer()
+
 _floor = remember(keep=2)(observer)  # It is the same in every frame of a drag.
 
 
-def view(curve: Curve, settings: Settings) -> Steps[View]:
-    own, drawn = overlay.read(settings[overlay.OVERLAY]), curve
-    design = settings.of(*(field for field in DESIGN if field is not RATIOS))
+def view(curve: Curve, settings: Settings, own: Layer = NO_SUBJECTS) -> Steps[View]:
+    """The lab draws a researcher's `own` subjects under the curve, which then reaches over them."""
+    drawn, design = curve, settings.of(*(field for field in DESIGN if field is not RATIOS))
     if (ratios := own.reaching(curve.ratios)) != curve.ratios:
         with suppress(InputError):  # Past the limit on work, the curve keeps its own length.
             drawn = yield from observer(curve.threshold, ratios=ratios, **design)
     floor = yield from _floor(PRESETS[0], ratios=drawn.ratios, **design)
-    measured = settings[overlay.ANIMALS if own.traces else ANIMALS]
-    text = _readouts(curve, settings) | {"key": KEY * measured}
     return {
-        "text": text | {"title": own.title or text["title"]},
+        "text": _readouts(curve, settings),
         "tables": {"medians": _table(curve)},
-        "figure": _figure(drawn, floor, own, measured, settings),
+        "figure": _figure(drawn, floor, own, settings),
     }
 
 
@@ -67,8 +68,8 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
         "title": "The ideal observer’s median and middle 80%, beside rats and pigeons",
         "source": source(settings),
         "summary": f"{of_slope} {of_anchor if anchor else no_anchor}",
-        "marks": "The observer’s is fitted in the shaded range. " * (curve.slope is not None)
-        + "The dashed line has only the rats’ tilt, not their height." * bool(anchor),
+        "key": KEY if settings[ANIMALS] else "",
+        "marks": _marks(curve),
         "nats": format_number(curve.threshold),
         "odds": odds(curve.threshold),
         "half-nats": format_number(curve.threshold / 2),
@@ -82,6 +83,16 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
     }
 
 
+def _marks(curve: Curve) -> str:
+    """What the chart shows of slopes."""
+    sentences = []
+    if curve.slope is not None:
+        sentences.append("The observer’s is fitted in the shaded range.")
+    if curve.anchor:
+        sentences.append("The dashed line has only the rats’ tilt, not their height.")
+    return " ".join(sentences)
+
+
 def _table(curve: Curve) -> Table:
     rows = zip(curve.ratios, curve.medians, curve.pigeon, curve.low, curve.high, strict=True)
     cells = [
@@ -91,11 +102,9 @@ def _table(curve: Curve) -> Table:
     return [["C/T", "Observer", "Pigeon law", "Middle 80%"], *cells]
 
 
-def _figure(
-    curve: Curve, floor: Curve, own: overlay.Overlay, animals: bool, settings: Settings
-) -> Json:
+def _figure(curve: Curve, floor: Curve, own: Layer, settings: Settings) -> Json:
     ratios = curve.ratios
-    measured = (*PIGEONS, *RAT_MEDIANS) if animals else ()
+    measured = (*PIGEONS, *RAT_MEDIANS) if settings[ANIMALS] else ()
     most = max(count_bound_90(ratios[0], axis_threshold(settings)), own.most, floor.medians[0])
     most = max([most, *(count for _, count in measured)])
     plane = Plane(ratios, most, settings[WINDOW], [*own.ratios, *(at for at, _ in measured)])
@@ -141,9 +150,19 @@ def _animals() -> str:
     return json.dumps(traces)
 
 
-FEATURE = Feature(
+def _view_on_any_page(curve: Curve, settings: Settings) -> Steps[View]:
+    if not settings[overlay.OVERLAY]:
+        return (yield from view(curve, settings))
+    title, own = overlay.read(settings)
+    given = settings.of(*FEATURE.inputs) | {ANIMALS.name: settings[overlay.ANIMALS]}
+    shown = yield from view(curve, Settings(FEATURE.inputs, given), own)
+    shown["text"]["title"] = title
+    return shown
+
+
+FEATURE: Feature = Feature(
     model=observer,
-    view=view,
+    view=_view_on_any_page,
     records=records,
     about="median reinforcements to acquisition at each C/T",
     title="How fast could anything learn?",
