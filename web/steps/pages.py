@@ -9,8 +9,11 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bayes_floor import words
+from bayes_floor.acquisition import animals, measured, settings
 from bayes_floor.api import function
 from bayes_floor.catalogue import find, topics
+from bayes_floor.choice import flock, game, maze, norms
+from bayes_floor.drawing import chart, plane
 from bayes_floor.drawing.colours import PALETTE
 from bayes_floor.feature import Feature
 from bayes_floor.fields import Choice, Field
@@ -22,6 +25,9 @@ from .tools import WEB
 
 THEME = Choice("theme", "Theme", "auto", ("auto", "light", "dark"))
 
+MODULES = (animals, chart, flock, game, maze, measured, norms, plane, samples, settings, words)
+"""Where templates find their constants and wording. Each is there under its own short name."""
+
 
 def templates() -> Environment:
     environment = Environment(
@@ -32,8 +38,8 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     core = lambda module: import_module(f"bayes_floor.{module}")  # noqa: E731
-    environment.globals.update(core=core, compute=function, words=words, samples=samples)
-    environment.globals.update(palette=PALETTE)
+    environment.globals.update({module.__name__.split(".")[-1]: module for module in MODULES})
+    environment.globals.update(core=core, compute=function, palette=PALETTE)
     return environment
 
 
