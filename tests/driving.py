@@ -6,14 +6,21 @@ from web.steps.browser import chromium
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-# Notes what is said to workers and what they say back.
+# Notes what is said to workers, what they say back, and what has been put on the clipboard.
 WIRETAP = """
-self.asked = []; self.replies = []; self.workers = [];
+if (navigator.clipboard) {
+  const write = navigator.clipboard.writeText.bind(navigator.clipboard);
+  navigator.clipboard.writeText = async text => { await write(text); self.copied = text; };
+}
+self.asked = []; self.replies = []; self.arrivals = []; self.workers = [];
 self.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     workers.push(this);
-    this.addEventListener("message", ({data}) => data.reply && replies.push(data.reply));
+    this.addEventListener("message", ({data}) => {
+      if (data.type === "reply") replies.push(data.reply);
+      if (data.type === "arrived") arrivals.push(data.file);
+    });
   }
   postMessage(message) {
     if (message.request) asked.push(JSON.parse(message.request));
@@ -23,23 +30,38 @@ self.Worker = class extends Worker {
 """
 
 
-# Python's last reply to a request, from a worker of its own that the page's takes no part in.
-ASK = """async ([view, settings]) => {
-  const say = message => new Promise(done => {
-    own.onmessage = ({data}) => data.type === 'busy' || done(data.reply ?? data.detail);
-    own.postMessage(message);
+# Gives Python's last reply to a request, and fetches the packs that it needs, as a page would.
+# It takes over a running worker, or starts one of its own.
+ANSWER = """async (worker, view, settings, files) => {
+  const {runtime, starters} = JSON.parse(document.querySelector('[data-config]').dataset.config);
+  const url = file => new URL(runtime[file], location).href;
+  const fetching = file => ({type: 'fetch', file, url: url(file)});
+  const until = (type, ...messages) => new Promise((done, fail) => {
+    worker.onmessage = ({data}) => {
+      if (data.type === type) done(data.reply);
+      if (data.type === 'failed' || data.type === 'lost') fail(new Error(JSON.stringify(data)));
+    };
+    for (const message of messages) worker.postMessage(message);
   });
-  if (!self.own) {
-    const {runtime, starters} = JSON.parse(document.querySelector('[data-config]').dataset.config);
-    for (const name in runtime) runtime[name] = new URL(runtime[name], location).href;
-    self.own = new Worker(runtime.worker, {type: 'module'});
-    await say({type: 'start', runtime, starters});
+  if (!worker) {
+    worker = self.own = new Worker(url('worker.js'), {type: 'module'});
+    const packs = Object.keys(starters), fetches = ['python.js', ...packs].map(fetching);
+    await until('ready', {type: 'start', starters: packs}, ...fetches);
   }
-  for (;;) {
-    const reply = await say({type: 'ask', request: JSON.stringify({view, settings})});
-    if (!reply.startsWith('{"progress"')) return reply;
+  worker.packs ??= new Set(Object.keys(starters));
+  for (let pack = `${view.split('/')[0]}.bin`;;) {
+    if (!worker.packs.has(pack)) await until('arrived', fetching(pack));
+    worker.packs.add(pack);
+    const request = JSON.stringify({view, settings});
+    const reply = await until('reply', {type: 'ask', request, files});
+    if (reply.startsWith('{"needs"')) pack = `${JSON.parse(reply).needs}.bin`;
+    else if (!reply.startsWith('{"progress"')) return reply;
+    if (reply.startsWith('{"needs"') && worker.packs.has(pack)) throw new Error(reply);
   }
 }"""
+
+# The same from a worker that the page's takes no part in.
+ASK = f"([view, settings]) => ({ANSWER})(self.own, view, settings)"
 
 
 def launch(playwright, *arguments):

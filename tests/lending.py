@@ -4,27 +4,42 @@ Each test still gets new pages. Only their worker is shared, and its answers dep
 the request, so the tests stay independent of their order.
 """
 
-from bayes_floor.hosting import MARKER
 from driving import WIRETAP
 
-# Runs in a tab of its own, which owns the real worker and passes on one message at a time.
+# Runs in a tab of its own, which owns the real worker. Requests pass to that one at a time, and a
+# file that it already has arrives at once.
 LENDER = """() => {
-  const channel = new BroadcastChannel('python');
-  let worker, turn = Promise.resolve();
-  const say = (message, hear = () => {}) => new Promise(done => {
-    worker.onmessage = ({data}) => { hear(data); if (data.type !== 'busy') done(); };
+  const channel = new BroadcastChannel('python'), arrivals = new Map();
+  let worker, ready, first, turn = Promise.resolve();
+  const send = (message, isItsEnd) => new Promise(done => {
+    worker.addEventListener('message', function hear({data}) {
+      if (!isItsEnd(data) && data.type !== 'failed') return;
+      worker.removeEventListener('message', hear);
+      done(data);
+    });
     worker.postMessage(message);
   });
-  async function pass({borrower, url, message}) {
-    const hear = reply => channel.postMessage({borrower, reply});
-    if (message.type !== 'start' || !worker) {
-      worker ??= new RealWorker(url, {type: 'module'});
-      return say(message, hear);
+  const ask = message => turn = turn.then(() => send(message, ({type}) => type === 'reply'));
+  channel.onmessage = async ({data: {borrower, url, message}}) => {
+    const tell = reply => channel.postMessage({borrower, reply});
+    if (message?.type === 'ask') tell(await ask(message));
+    if (message?.type === 'fetch') {
+      const isItsEnd = ({type, file}) => file === message.file && type !== 'progress';
+      if (!arrivals.has(message.file)) arrivals.set(message.file, send(message, isItsEnd));
+      tell(await arrivals.get(message.file));
     }
-    await say({type: 'ask', request: '{"view":"observer","settings":{}}', files: new Map()});
-    hear({type: 'ready'});
-  }
-  channel.onmessage = ({data}) => { if (data.message) turn = turn.then(() => pass(data)); };
+    if (message?.type === 'start') {
+      worker ??= new RealWorker(url, {type: 'module'});
+      first ??= message.starters.at(-1).replace('.bin', '');
+      ready ??= send(message, ({type}) => type === 'ready');
+      tell({type: 'arrived', file: 'worker.js'});
+      await ready;
+      // This makes the worker forget the files of the last test.
+      const request = JSON.stringify({view: first, settings: {}});
+      await ask({type: 'ask', request, files: new Map()});
+      tell(await ready);
+    }
+  };
 }"""
 
 # Stands in for the worker in every other tab.
@@ -54,6 +69,9 @@ def lend_python(context, site):
     """Have every page of `site` that this context opens share one worker. Gives the owner's tab."""
     context.add_init_script(BORROWER + WIRETAP)
     lender = context.new_page()
-    lender.goto(site.url + MARKER)
+    address, html = site.url + "lender", '<link rel="icon" href="data:,">'
+    lender.route(address, lambda route: route.fulfill(body=html, content_type="text/html"))
+    lender.goto(address)
+    lender.unroute(address)
     lender.evaluate(LENDER)
     return lender

@@ -193,3 +193,8 @@ def saved(page, button, view="observer"):
     with page.expect_download() as download:
         page.get_by_label(f"Take away: {view}").get_by_role("button", name=button).click()
     return download.value.path().read_bytes()
+
+
+def copied(page):
+    """What the page has put on the clipboard, once it has."""
+    return page.wait_for_function("self.copied").json_value()

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from driving import WIRETAP, engine
+from driving import ANSWER, WIRETAP, engine
 from hosts import Host
 from web.steps.tools import DIST
 
@@ -11,19 +11,12 @@ ROUND_TRIPS = """async ([view, each]) => {
   const [worker] = workers, times = [], file = document.querySelector('#bench')?.files[0];
   const files = each[0].file && new Map([[each[0].file, file]]);
   for (const settings of each) {
-    const request = JSON.stringify({view, settings}), start = performance.now();
-    let reply;
-    do {
-      reply = await new Promise(done => {
-        worker.onmessage = ({data}) => data.type === 'busy' || done(data.reply ?? data.detail);
-        worker.postMessage({type: 'ask', request, files});
-      });
-    } while (reply.startsWith('{"progress"'));
+    const start = performance.now(), reply = await (ANSWER)(worker, view, settings, files);
     if (!reply.startsWith('{"view"')) throw new Error(reply);
     times.push(performance.now() - start);
   }
   return times;
-}"""
+}""".replace("ANSWER", ANSWER)
 
 
 @contextmanager

@@ -159,16 +159,23 @@ def test_an_embed_that_was_seen_in_a_wide_column_prints_whole(site, post):
     expect_whole(*printed(page), frame)
 
 
+def lazy(html):
+    """As the lines of version 0.2 were."""
+    return html.replace("<iframe", '<iframe loading="lazy"')
+
+
 def test_a_lazy_embed_that_was_never_fetched_prints_whole(site, post):
-    page = post(FAR_DOWN + line("observer", "threshold=30"), site)
+    page = post(FAR_DOWN + lazy(line("observer", "threshold=30")), site)
     assert site.log == []
     (text,) = printed(page)
     expect_whole(text, *frames(page))
     assert f"At C/T 4.5 {SAMPLED[30][0][1]}" in text
 
 
-def test_with_the_script_every_embed_prints_though_none_was_scrolled_to(site, post):
-    page = post(FAR_DOWN + "".join(map(line, EMBEDS)) + SIZER, site)
+@pytest.mark.parametrize("kind", ["as given", "lazy, with the script"])
+def test_every_embed_prints_though_none_was_scrolled_to(site, post, kind):
+    lines = "".join(map(line, EMBEDS))
+    page = post(FAR_DOWN + (lines if kind == "as given" else lazy(lines) + SIZER), site)
     embeds = frames(page)
     for text, frame in zip(printed(page), embeds, strict=True):
         expect_whole(text, frame)

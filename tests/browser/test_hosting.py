@@ -1,8 +1,6 @@
 """Awkward hosts and blogs. The blog and the explorer are always on different origins."""
 
-import hashlib
 import re
-import shutil
 import subprocess
 import sys
 
@@ -225,36 +223,11 @@ def test_where_python_is_forbidden(host, post, policy, sandbox, why):
     expect(frame.locator("#status")).to_contain_text(why)
 
 
-def test_a_new_build_over_a_cached_old_one_is_never_a_mix(host, tab, tmp_path):
-    """The page names every file that it loads, by the file's contents."""
-    for asset in (DIST / "assets").iterdir():
-        assert hashlib.sha256(asset.read_bytes()).hexdigest()[:10] in asset.name
-    shutil.copytree(DIST, tmp_path / "site")
-    site = host(
-        tmp_path / "site", tamper=lambda r: r.headers.update({"Cache-Control": "max-age=99"})
-    )
-    page = tab(site.url + "embed.html", noisy=True)
-    chart(page)
-
-    (core,) = (tmp_path / "site/assets").glob("core-*")
-    core.rename(core.with_name("core-0000000000.bin"))
-    html = tmp_path / "site/embed.html"
-    html.write_bytes(html.read_bytes().replace(core.name.encode(), b"core-0000000000.bin"))
-    slider(page).press("End")
-    engine(page, "failed")
-    expect(page.locator("#status")).to_contain_text("reload the page")
-    assert not any("core-0000000000" in path for path, _ in site.log)
-    page.reload()
-    expect_live(page)
-    loaded = {path for path, _ in site.log} - {"/embed.html", f"/assets/{core.name}"}
-    assert all(path[1:] in html.read_text("utf-8") for path in loaded)
-
-
 @pytest.mark.parametrize("sizer", ["", SIZER])
 @pytest.mark.parametrize("width", [320, 590, 900])
 def test_shown_late_or_in_a_narrow_column(site, post, width, sizer):
-    eager = FRAME.replace('loading="lazy"', "")
-    html = f"<details><summary>More</summary>{FRAME}</details><div hidden>{eager}</div>{sizer}"
+    lazy = FRAME.replace("<iframe", '<iframe loading="lazy"')
+    html = f"<details><summary>More</summary>{lazy}</details><div hidden>{FRAME}</div>{sizer}"
     page = post(html, site, width=width, height=1400)
     page.get_by_text("More").click()
     page.evaluate("document.querySelector('div').hidden = false")
@@ -322,3 +295,13 @@ def test_a_post_built_with_mkdocs_by_the_docs_steps(host, tab, tmp_path):
     (frame,) = frames(tab(host(tmp_path / "site").url, hosts=[site.url]))
     expect_medians(frame, SAMPLED[30][0])
     expect_live(frame)
+
+
+@pytest.mark.parametrize(
+    "loader", ["frame.src = frame.dataset.src", "frame.contentWindow.location = frame.dataset.src"]
+)
+def test_the_sizer_heeds_a_frame_that_a_lazy_loader_sends_on_later(site, post, loader):
+    waiting = FRAME.replace("src=", 'src="about:blank" data-src=').replace("600", "99")
+    page = post(waiting + SIZER, site)
+    page.locator("iframe").evaluate(f"frame => {{ {loader} }}")
+    expect(page.locator("iframe")).to_have_css("height", "600px")

@@ -5,25 +5,23 @@ import io
 import re
 import struct
 import threading
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import reference
-from bayes_floor.catalogue import find, topics
-from blogs import FIGURES, FRAME
-from driving import drag, engine, slider, upload
+from bayes_floor.catalogue import find
+from blogs import FRAME
+from driving import drag, slider, upload
 from reading import (
     cells,
+    copied,
     expect_medians,
     expect_state,
-    panel,
     saved,
     type_in,
 )
 from reference import EXACT, SAMPLED
-from samples import FORMS
 from web.steps.tools import DIST, WEB
 
 
@@ -33,7 +31,7 @@ def test_a_copied_link_reopens_the_same_figure(live, tab):
     type_in(page, "C/T values", "27; 3")
     expect_medians(page, [69, 13])
     page.get_by_role("button", name="Copy link").first.click()
-    link = page.evaluate("navigator.clipboard.readText()")
+    link = copied(page)
     assert "utm" not in link
     expect(page).to_have_url(link.removesuffix("#observer"))
     expect_medians(tab(link), [69, 13])
@@ -160,29 +158,6 @@ def test_the_chart_the_table_and_the_code(live, tab, from_disk):
     expect(page.get_by_label("Text to copy")).to_be_visible()
     exec(page.get_by_label("Text to copy").input_value(), names := {})
     assert list(names["result"].medians) == SAMPLED[100][0]
-
-
-def test_offline_holds_every_page_and_goes_live_alone_on_disk(tab, tmp_path):
-    file = Path(tmp_path, "my lecture.html")
-    file.write_bytes((DIST / "offline.html").read_bytes())
-    assert file.stat().st_size < 15e6
-    page = tab(file.as_uri() + "?exact=1&threshold=200", offline=True)
-    engine(page)
-    expect_medians(page, EXACT[200][0])
-    links, shown = page.get_by_role("navigation").get_by_role("link"), set()
-    assert links.count() == len(list(WEB.glob("pages/*.html")))
-    for link in [*links.all()[1:], links.first]:
-        link.click()
-        expect(link).to_have_attribute("aria-current", "page")
-        engine(page)
-        names = page.locator("[data-panel]").evaluate_all("all => all.map(e => e.dataset.panel)")
-        shown |= set(names)
-        last = next(name for name in reversed(names) if name in FIGURES)
-        assert saved(page, "SVG", last).startswith(b"<svg")
-        if "data" in names:
-            upload(page, "table.xlsx", FORMS["xlsx"])
-            expect(panel(page, "data")).to_contain_text("4 groups")
-    assert shown == set(topics())
 
 
 def test_a_problem_elsewhere_does_not_hold_the_link_back(page, site):

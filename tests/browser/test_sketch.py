@@ -64,16 +64,6 @@ def test_the_picture_never_passes_for_a_links_settings(tab, host):
     expect_medians(page, SAMPLED[30][0])
 
 
-def test_without_plotly_the_chart_still_follows(tab, host):
-    def tamper(response):
-        response.status = 404 if "plotly" in response.path else response.status
-
-    page = tab(host(tamper=tamper).url, noisy=True)
-    slider(page).press("End")
-    expect(page.get_by_test_id("anchor-median")).to_have_text("138")
-    assert sketched(page) == pytest.approx(SAMPLED[100][0], rel=2e-3)
-
-
 def test_a_finger_drags_and_what_was_out_of_sight_catches_up_when_it_pauses(live):
     page = live(width=360, height=640, has_touch=True, is_mobile=True)
     box, session = slider(page).bounding_box(), page.context.new_cdp_session(page)

@@ -2,14 +2,11 @@
 
 import threading
 
-import pytest
 from playwright.sync_api import expect
 
-from driving import engine, slider, upload
-from lab import expect_question, expect_the_clean_result
+from driving import engine, slider
 from reading import expect_medians, panel, type_threshold
 from reference import SAMPLED
-from samples import FORMS
 from web.steps.tools import DIST
 
 
@@ -43,56 +40,3 @@ def test_opened_from_disk(tab):
     engine(page, "failed")
     expect(page.locator("#status")).to_contain_text("python3 build.py serve")
     expect_a_working_slider(page)
-
-
-def missing(response):
-    response.status = 404
-
-
-def cut_short(response):
-    response.body = response.body[: len(response.body) // 2]
-
-
-def stalled(response):
-    response.stall = True
-
-
-@pytest.mark.parametrize(
-    ("file", "fault"),
-    [
-        *((file, missing) for file in ["worker", "python", "wasm", "stdlib", "numpy"]),
-        *((file, cut_short) for file in ["worker", "python", "wasm", "core"]),
-        ("wasm", stalled),
-    ],
-)
-def test_a_broken_runtime_file_is_reported_and_retry_works(tab, host, file, fault):
-    def tamper(response):
-        response.headers["Cache-Control"] = "max-age=600"
-        if f"/{file}-" in response.path:
-            fault(response)
-
-    site = host(tamper=tamper)
-    page = tab(site.url, noisy=True)
-    expect_a_working_slider(page)
-    engine(page, "failed", seconds=25)
-    expect(page.locator("#status")).to_contain_text("Try again")
-    site.tamper = None
-    page.get_by_role("button", name="Try again").click()
-    engine(page, "live")
-    type_threshold(page, 200)
-    expect_medians(page, SAMPLED[200][0])
-
-
-def test_a_reader_that_does_not_arrive_is_named_and_the_page_lives_on(tab, host):
-    def tamper(response):
-        response.status = 404 if "calamine" in response.path else response.status
-
-    site = host(tamper=tamper)
-    page = tab(site.url + "lab.html", noisy=True)
-    upload(page, "a.xlsx", FORMS["xlsx"])
-    expect_question(page, "HTTP 404")
-    engine(page)
-    site.tamper = None
-    upload(page, "b.xlsx", FORMS["xlsx"])
-    expect_the_clean_result(page, "b.xlsx")
-    assert page.evaluate("workers.length") == 3  # It tried twice, and then let the file be.

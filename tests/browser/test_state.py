@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import threading
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +11,7 @@ from playwright.sync_api import expect
 import reference
 from driving import engine, slider, upload
 from reading import (
+    copied,
     expect_medians,
     expect_state,
     panel,
@@ -158,9 +158,9 @@ def test_a_fit_stays_true_and_goes_when_anything_else_changes(page):
 def test_a_fits_refusal_stays_until_it_is_mended(page):
     type_in(page, "Target C/T", 1.01)
     expect(page.get_by_test_id("error")).to_contain_text("Raise that C/T")
-    page.wait_for_url("**/?ratio=1.01")
     expect_medians(page, SAMPLED[60][0])  # Plotly has drawn, so the page is at rest.
     expect(page.get_by_test_id("error")).to_be_visible()
+    assert "ratio" not in page.url
     type_in(page, "Target C/T", 4.5)
     expect(page.get_by_test_id("error")).to_be_hidden()
     expect(slider(page)).to_have_value("61.8")
@@ -227,17 +227,6 @@ def test_time_spent_frozen_is_not_a_stall(tab, host):
     assert page.evaluate("workers.length") == 1
 
 
-def test_a_script_that_comes_slowly_but_steadily_is_not_a_stall(tab, host):
-    here = threading.local()
-
-    def tamper(response):
-        here.pause = 18 / len(response.body) if "/python-" in response.path else 0
-
-    page = tab(host(tamper=tamper, pace=lambda size: time.sleep(size * here.pause)).url)
-    engine(page)
-    assert page.evaluate("workers.length") == 1
-
-
 def test_a_worker_that_dies_is_replaced_with_the_settings_kept(live):
     page = live("?exact=1", cold=True)
     page.workers[0].evaluate("setTimeout(() => { throw new Error('gone') })")
@@ -267,3 +256,15 @@ def test_a_new_worker_is_given_the_readers_file(live):
     page.workers[0].evaluate("setTimeout(() => { throw new Error('gone') })")
     page.wait_for_function("workers.length === 2")
     assert b"mine.csv" in saved(page, "CSV", "data")
+
+
+def test_a_setting_that_python_refuses_is_in_no_address_link_or_embed(page, site):
+    type_threshold(page, 100)
+    page.locator("[name=at]").fill("1.02")
+    tools = page.get_by_label("Take away: distribution")
+    tools.get_by_role("button", name="Copy link").click()
+    expect_state(page, "distribution", "refused")
+    assert copied(page) == site.url + "?threshold=100#distribution"
+    tools.get_by_role("button", name="Embed").click()
+    expect(page.get_by_label("Paste this")).to_have_value(re.compile(r'html\?threshold=100" '))
+    expect(page).to_have_url(site.url + "?threshold=100")

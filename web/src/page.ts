@@ -1,5 +1,5 @@
 // The entry point of every page. It runs in <head>, but starts rightly however late it is run.
-import { config, defaults } from "./config";
+import { defaults } from "./config";
 import { connectActions } from "./controls/action";
 import { connectCharts } from "./controls/charts";
 import { connectControls } from "./controls/controls";
@@ -7,13 +7,12 @@ import { connectDrop } from "./controls/drop";
 import { connectSliders } from "./controls/sliders";
 import { connectProblems, connectSpeech, connectStatus } from "./controls/status";
 import { attempt } from "./dom";
-import { load } from "./scripts";
+import { hasMoved } from "./network/builds";
 import { connectExports } from "./sharing/export";
 import { connectFrame } from "./sharing/framed";
 import { connectLink, readLink } from "./sharing/link";
 import { openPage } from "./sharing/offline";
 import { connectShare } from "./sharing/share";
-import { Engine } from "./state/engine";
 import { Explorer } from "./state/explorer";
 
 const root = document.documentElement;
@@ -24,17 +23,21 @@ root.classList.add("scripted");
 // The HTML holds the default results, which must not pass for a link's, even for a moment.
 root.classList.toggle("unread", Object.keys(link).length > 0);
 
-// What the reader sees comes first, and Python after it, or only at a touch where bytes are dear.
-const engine = new Engine();
-const firstFigure = load(config.first);
-if (!embedded && !navigator.connection?.saveData) firstFigure.then(() => engine.wake());
-for (const touch of ["pointerdown", "keydown", "input"]) {
-  addEventListener(touch, () => firstFigure.then(() => engine.wake()), { once: true });
+// Python starts by itself, or only at a touch where bytes are dear.
+const explorer = new Explorer({ ...defaults, ...link });
+const bytesAreDear = embedded || navigator.connection?.saveData;
+explorer.dispatch({ type: "open", eager: hasMoved || !bytesAreDear });
+for (const touch of ["pointerdown", "keydown", "change", "drop"]) {
+  addEventListener(touch, () => explorer.dispatch({ type: "touch" }));
 }
+addEventListener("input", () => explorer.dispatch({ type: "touch" }), { once: true });
+addEventListener("online", () => explorer.dispatch({ type: "retry" }));
+// A browser may drop a page's downloads while it is away in the history.
+addEventListener("pageshow", ({ persisted }) => persisted && explorer.dispatch({ type: "return" }));
 
 function start(): void {
   openPage();
-  const explorer = new Explorer(engine, { ...defaults, ...link });
+  explorer.connect();
   for (const connect of [
     connectControls,
     connectSliders,

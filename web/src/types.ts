@@ -23,7 +23,8 @@ export interface Problem {
 }
 
 export type Answer = { view: View } | Problem;
-export type Reply = Answer | { progress: number };
+/** See bridge.py. */
+export type Reply = Answer | { progress: number } | { needs: string };
 
 /** A view at the default settings, and what differs from it at others, by their query string. */
 export interface Frames {
@@ -41,11 +42,11 @@ export interface Rule {
 }
 
 export interface Config {
-  /** The worker, the interpreter and the packs of modules. */
+  /** The address of each file of Python's: the worker, the interpreter and the packs of modules. */
   runtime: Record<string, string>;
   /** The size of each pack that Python starts with. */
   starters: Record<string, number>;
-  /** Plotly, and each feature's baked frames and scene. */
+  /** The address of each other script: Plotly, and each feature's baked frames and scene. */
   scripts: Record<string, string>;
   /** The feature at the top of the page. */
   first: string;
@@ -57,14 +58,17 @@ export interface Config {
 }
 
 export type ToWorker =
-  | { type: "start"; runtime: Config["runtime"]; starters: Config["starters"] }
+  | { type: "start"; starters: string[] }
+  | { type: "fetch"; file: string; url: string }
   | { type: "ask"; request: string; files?: Map<string, Blob> };
 
 /** Why Python is off. The page's HTML has a sentence for each. */
 export type Cause = "disk" | "sandbox" | "origin" | "policy" | "download" | "stalled" | "crash";
 
 export type FromWorker =
-  | { type: "busy"; arrived: number }
+  | { type: "progress"; file: string; bytes: number }
+  | { type: "arrived"; file: string }
+  | { type: "lost"; file: string; why: string }
   | { type: "ready" }
   | { type: "reply"; reply: string }
   | { type: "failed"; cause: Cause; detail: string };

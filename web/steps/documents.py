@@ -28,10 +28,10 @@ class Documents:
     def write(self, pages: Sequence[Page], navigation: Sequence[Page]) -> str:
         """The HTML of the first page. Any others are inside it, for the one-file site."""
         page, shown = pages[0], list(dict.fromkeys(name for each in pages for name in each.shown))
-        runtime = {name.split(".")[0]: (name, data) for name, data in self.runtime.items()}
+        starters = [f"{name}.bin" for name in (*STARTERS, shown[0])]
         config = {
-            "runtime": {name: self.publish(*file) for name, file in runtime.items()},
-            "starters": {name: len(runtime[name][1]) for name in (*STARTERS, shown[0])},
+            "runtime": {file: self.publish(file, data) for file, data in self.runtime.items()},
+            "starters": {file: len(self.runtime[file]) for file in starters},
             "scripts": self._scripts(page, shown),
             "first": shown[0],
             "rules": {key: rule(field) for key, field in fields(*shown).items()},
@@ -57,12 +57,13 @@ class Documents:
     def _scripts(self, page: Page, shown: list[str]) -> dict[str, str]:
         scripts = {"plotly": self.assets["plotly.js"]}
         for name in shown:
-            scripts[name] = _baked(name) + self.assets.get(f"figures/{name}.js", b"")
+            # The frames come last: the page takes them as the sign that the whole script has run.
+            scripts[name] = self.assets.get(f"figures/{name}.js", b"") + _baked(name)
             # Fetched only by a reader who saves something before Python is there.
             if find(name).records and not (find(name).private or page.embedded or page.alone):
                 scripts[f"{name}/export"] = _baked(f"{name}/export")
         return {
-            name: self.publish(f"{name.replace('/', '-')}.js", script)
+            f"{name}.js": self.publish(f"{name.replace('/', '-')}.js", script)
             for name, script in scripts.items()
         }
 

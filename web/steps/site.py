@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import shutil
+import sys
 from functools import cache, partial
+from subprocess import CalledProcessError
 
 from bayes_floor.hosting import MARKER
 
@@ -76,4 +78,7 @@ def _write() -> None:
 
 
 if __name__ == "__main__":
-    build()
+    try:
+        build()
+    except CalledProcessError as failure:  # The step has said why.
+        sys.exit(failure.returncode)

@@ -24,7 +24,6 @@ export function connectActions(explorer: Explorer): void {
       if (!panel) return;
       open = { panel, output, expected: { ...explorer.settings }, taken: false };
       output.hidden = panel.idle = false;
-      explorer.refresh();
     });
   }
   explorer.on("change", () => {

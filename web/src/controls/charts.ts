@@ -1,37 +1,47 @@
 // When Plotly is fetched and when it draws: never while the settings move, and only near the view.
-import { load } from "../scripts";
+// A chart that has no sketch cannot wait for either.
 import type { Explorer } from "../state/explorer";
+import { isOnItsWay } from "../state/loader";
 
 /** Milliseconds for which Python's start has the processor and the network to itself. */
 const HEAD_START = 4000;
 
 export function connectCharts(explorer: Explorer): void {
-  const { panels, engine } = explorer;
-  let [timer, due, requested] = [0, false, false];
+  const { panels } = explorer;
+  let [timer, headStartIsOver, requested] = [0, false, false];
 
-  const plot = () => {
-    clearTimeout(timer);
+  function plot(): void {
+    if (timer) return;
     timer = setTimeout(() => {
-      for (const panel of panels) if (panel.near && !explorer.moving) panel.chart?.plot();
+      timer = 0;
+      for (const { near, chart } of panels) {
+        if (chart?.needsPlotly || (near && !explorer.moving)) chart?.plot();
+      }
     }, 20);
-  };
-  const fetchPlotly = () => {
-    due = true;
-    if (requested || !panels.some((panel) => panel.near && panel.chart)) return;
-    requested = true;
-    load("plotly").then(plot);
-  };
-  const recolour = () => {
+  }
+
+  function fetchPlotlyOnceDue(): void {
+    if (requested) return;
+    const { state } = explorer;
+    const isStarting = ["due", "starting", "ready"].includes(state.python.phase);
+    const isQuiet = !isStarting && !isOnItsWay(state, `${state.site.first}.js`);
+    const isDue = (isQuiet || headStartIsOver) && !explorer.moving;
+    requested = panels.some(({ near, chart }) => chart?.needsPlotly || (isDue && near && chart));
+    if (requested) explorer.load("plotly.js");
+  }
+
+  function recolour(): void {
     for (const panel of panels) panel.chart?.invalidate();
     plot();
-  };
+  }
 
   for (const { chart } of panels) if (chart) chart.onResize = plot;
-  setTimeout(fetchPlotly, HEAD_START);
+  setTimeout(() => {
+    headStartIsOver = true;
+    fetchPlotlyOnceDue();
+  }, HEAD_START);
   explorer.on("answer", () => {
-    if (explorer.moving) return;
-    const quiet = explorer.lead.view && !["starting", "ready"].includes(engine.state);
-    if (due || quiet) fetchPlotly();
+    fetchPlotlyOnceDue();
     plot();
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);

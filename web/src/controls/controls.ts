@@ -28,14 +28,15 @@ export function connectControls(explorer: Explorer): void {
       const value = settings[input.name] ?? "";
       if (seen.get(input) === value) continue;
       seen.set(input, value);
-      if (input.type === "checkbox") input.checked = isSame(input.name, value, "1");
-      else if (input.type === "radio") input.checked = isSame(input.name, value, input.value);
+      if (input.type === "checkbox") input.checked = isSame(config.rules[input.name], value, "1");
+      else if (input.type === "radio")
+        input.checked = isSame(config.rules[input.name], value, input.value);
       else if (input.hasAttribute("data-list")) input.value = spaced(value);
       // A slider stays where it is for a value that is no number, or below its range.
       else if (input.type !== "range" || (value && Number(value) >= 0)) input.value = value;
     }
     for (const { button, set } of presets) {
-      const pressed = set.every(([key, text]) => isSame(key, settings[key], text));
+      const pressed = set.every(([key, text]) => isSame(config.rules[key], settings[key], text));
       mark(button, "aria-pressed", String(pressed));
     }
   }

@@ -26,9 +26,8 @@ export function connectSliders(explorer: Explorer): void {
   }
 
   for (const slider of sliders) {
-    // Figures hold their axes still by these two settings.
     slider.addEventListener("pointerdown", () => {
-      explorer.change({ dragging: "1", drag_start: String(beyond(slider) ?? 0) });
+      explorer.dispatch({ type: "grab", beyond: beyond(slider) ?? 0 });
     });
     slider.addEventListener("keydown", (event) => {
       const [value, steps] = [beyond(slider), STEPS[event.key] ?? PAGES[event.key]];
@@ -40,7 +39,7 @@ export function connectSliders(explorer: Explorer): void {
   }
   for (const end of ["pointerup", "pointercancel", "blur"]) {
     addEventListener(end, () => {
-      if (explorer.dragging) explorer.change({ dragging: "0", drag_start: "0" });
+      if (explorer.dragging) explorer.dispatch({ type: "release" });
     });
   }
   // A bar stays pinned only over what it changes.

@@ -1,34 +1,45 @@
 // What the page says about itself: Python's state, bad input, and the result for screen readers.
 import { all, mark, notify, onClick, one, write } from "../dom";
 import type { Explorer } from "../state/explorer";
+import { isOff } from "../state/python";
+import { condition, downloaded } from "../state/readings";
 
 export function connectStatus(explorer: Explorer): void {
-  const { engine } = explorer;
-  const sentences = Object.fromEntries(
-    all("p", one<HTMLTemplateElement>("#sentences").content).map((p) => [
-      p.dataset.key,
-      p.textContent,
-    ]),
-  );
-  const [status, detail, actions] = [one("#status"), one("#detail"), one("#recover")];
-  const bar = one<HTMLProgressElement>("#arrived");
+  const paragraphs = all("p", one<HTMLTemplateElement>("#sentences").content);
+  const sentences = Object.fromEntries(paragraphs.map((p) => [p.dataset.key, p.textContent]));
+  const [box, status, bar] = [one(".status"), one("#status"), one("#arrived")];
+  const [detail, recover, move] = [one("#detail"), one("#recover"), one("#move")];
+  let [isInSight, dismissed] = [true, ""];
 
   function show(): void {
-    const starting = engine.state === "starting" || engine.state === "ready";
-    const key = engine.failure?.cause ?? (starting ? "starting" : engine.state);
-    const meanwhile = sentences[explorer.lead.state === "waiting" ? "waiting" : "meanwhile"];
-    const known = engine.state === "live" || engine.failure ? engine.state : "baked";
+    const { state } = explorer;
+    const now = condition(state);
+    const [starting, off] = [now.key === "starting", isOff(state)];
+    const meanwhile = sentences[state.panels[0]?.status === "waiting" ? "waiting" : "meanwhile"];
+    const known = off ? "failed" : state.python.phase === "live" ? "live" : "baked";
     mark(document.documentElement, "data-engine", known);
-    write(status, `${sentences[key]} ${starting || engine.failure ? meanwhile : ""}`.trim());
-    write(detail, engine.failure?.detail ?? "");
-    actions.toggleAttribute("hidden", !engine.failure);
+    write(status, `${sentences[now.key]} ${starting || off ? meanwhile : ""}`.trim());
+    write(detail, now.detail);
+    recover.toggleAttribute("hidden", now.key === "replaced" || !(off || now.key === "lost"));
+    move.toggleAttribute("hidden", now.key !== "replaced");
     bar.toggleAttribute("hidden", !starting);
-    mark(bar, "value", engine.arrived.toFixed(2));
+    mark(bar, "value", downloaded(state).toFixed(2));
+    // News of the network follows a reader who is further down the page.
+    const isNews = ["download", "lost", "replaced"].includes(now.key);
+    box.classList.toggle("floating", isNews && !isInSight && dismissed !== box.textContent);
   }
 
-  engine.onProgress = show;
+  new IntersectionObserver((entries) => {
+    isInSight = Boolean(entries.at(-1)?.isIntersecting);
+    show();
+  }).observe(box);
   explorer.on("answer", show);
-  onClick("#retry", () => engine.start());
+  onClick("#retry", () => explorer.dispatch({ type: "retry" }));
+  onClick("#move", () => explorer.dispatch({ type: "move" }));
+  onClick(".status .dismiss", () => {
+    dismissed = box.textContent ?? "";
+    show();
+  });
 }
 
 export function connectProblems(explorer: Explorer): void {

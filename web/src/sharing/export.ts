@@ -1,6 +1,5 @@
 // Saving a figure for the settings as they are now: its chart, its numbers or its code.
 import { notify, onClick, save } from "../dom";
-import { load } from "../scripts";
 import type { Explorer } from "../state/explorer";
 import type { View } from "../types";
 import { offer } from "./copy";
@@ -20,12 +19,13 @@ export function connectExports(explorer: Explorer): void {
     const answer =
       (!panel.stale && panel.problem) || (await explorer.fetch(`${name}/export`, panel.wanted));
     notify("");
-    if (!answer) notify("Not saved: these settings need Python, which is off.");
+    if (!answer) notify("Not saved: these settings need Python, which is off or incomplete.");
     else if ("error" in answer)
       notify("Not saved: the figure is out of date. Mend the settings first.");
     else {
-      const address = withSettings(location.href, explorer.validSettings);
+      const address = withSettings(location.href, explorer.shareable(name));
       if (format !== "py") offerWayOut("This page is in a sandbox. If nothing was saved", address);
+      if (format === "svg" || format === "png") await explorer.load("plotly.js");
       await deliver(answer.view, `bayes-floor-${name}`, format);
     }
     button.removeAttribute("aria-busy");
@@ -41,7 +41,6 @@ async function deliver({ text, figure }: View, name: string, format: string): Pr
     const mark = /[^\0-\x7f]/.test(csv) ? "\ufeff" : "";
     return save(file, `data:text/csv;charset=utf-8,${encodeURIComponent(mark + csv)}`);
   }
-  await load("plotly");
   if (!self.Plotly || !figure) return notify("Not saved: Plotly did not arrive. Try again.");
   const height = Math.max(SIZE.height, figure.layout.height ?? 0);
   const options = { format, ...SIZE, height, scale: format === "png" ? 2 : 1 };

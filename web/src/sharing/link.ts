@@ -5,9 +5,6 @@ import type { Explorer } from "../state/explorer";
 import { changed } from "../state/rules";
 import type { Settings } from "../types";
 
-/** Milliseconds between changes of the address, which browsers ration. */
-const RATION = 400;
-
 const linked = (key: string) => Object.hasOwn(config.rules, key) && config.rules[key]?.linked;
 
 /** The settings in the page's address. Names that are not ours, such as trackers', are ignored. */
@@ -20,29 +17,32 @@ export function readLink(): Settings {
 /** An address with these settings in place of its own. */
 export function withSettings(address: string | URL, settings: Settings): string {
   const url = new URL(address, document.baseURI);
-  const pairs = changed(settings, Object.keys(settings).filter(linked));
+  const pairs = changed(config.rules, settings, Object.keys(settings).filter(linked));
   url.search = String(new URLSearchParams(pairs)).replaceAll("%2C", ",");
   return url.href;
 }
 
-/** Keep the address, and the links that carry settings, up to date: in place, and not in a drag. */
+/** Keep the address, and the links that carry settings, up to date. The address changes in place,
+ * and only at rest: browsers ration its changes, and by then most refusals have come. */
 export function connectLink(explorer: Explorer): void {
   const links = all<HTMLAnchorElement>("a[data-carry]");
   const sandboxed = self.origin === "null" && location.protocol !== "file:";
-  let [touched, written] = [false, Number.NEGATIVE_INFINITY];
+  let touched = false;
 
   function update(): void {
-    if (explorer.dragging || (explorer.moving && performance.now() < written + RATION)) return;
-    const settings = explorer.validSettings;
+    if (explorer.dragging) return;
+    const settings = explorer.shareable();
     for (const link of links) link.href = withSettings(link.href, settings);
     const address = withSettings(location.href, settings);
-    if (!touched || sandboxed || address === location.href) return;
-    written = performance.now();
-    history.replaceState(null, "", address);
+    if (touched && !sandboxed && !explorer.moving && address !== location.href) {
+      history.replaceState(null, "", address);
+    }
   }
 
   explorer.on("change", () => {
     touched = true;
   });
   explorer.on("answer", update);
+  // Back to an earlier anchor of this page brings the settings that the address had then.
+  addEventListener("popstate", update);
 }

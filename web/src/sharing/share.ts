@@ -33,13 +33,13 @@ export function connectShare(explorer: Explorer): void {
   function writeCode(): void {
     const site = address.value.trim() ? folder(address.value.trim()) : here;
     const { embed = "", page = "", height, title } = chosen;
-    const own = Object.entries(explorer.validSettings).filter(([key]) =>
+    const own = Object.entries(explorer.shareable(embed)).filter(([key]) =>
       config.views[embed]?.includes(key),
     );
     const settings = { ...Object.fromEntries(own), theme: theme.value };
     const frame = () =>
       `<iframe src="${attribute(withSettings(new URL(page, site), settings))}" title="${title}" ` +
-      `loading="lazy" width="100%" height="${height}" data-external="1" ` +
+      `width="100%" height="${height}" data-external="1" ` +
       `style="border:0;width:100%!important;height:${height}px!important"></iframe>`;
     const script = () => `<script async src="${attribute(new URL("embed.js", site))}"></script>`;
     one<HTMLTextAreaElement>("#frame").value = site ? frame() : "";
@@ -52,14 +52,16 @@ export function connectShare(explorer: Explorer): void {
 
   one("#where").hidden = here !== undefined && !PRIVATE.test(here.hostname);
   dialog.addEventListener("input", writeCode);
-  onClick("[data-embed]", (button) => {
+  onClick("[data-embed]", async (button) => {
+    await explorer.checked();
     chosen = button.dataset;
     writeCode();
     dialog.showModal();
   });
-  onClick("[data-link]", (button) => {
+  onClick("[data-link]", async (button) => {
+    await explorer.checked();
     const section = new URL(`#${button.dataset.link}`, location.href);
-    const link = withSettings(section, explorer.validSettings);
+    const link = withSettings(section, explorer.shareable(button.dataset.link));
     copy(link, button, () => offer("Link", link));
   });
   onClick("[data-copy]", (button) => {

@@ -1,9 +1,8 @@
 // Views that the build worked out ahead of Python.
-import type { Json, Settings, View } from "../types";
+import type { Frames, Json, Settings, View } from "../types";
 
 /** The view with just these settings changed from their defaults, if it was baked. */
-export function bakedView(name: string, changes: Settings): View | undefined {
-  const frames = self.baked?.[name];
+export function bakedView(frames: Frames | undefined, changes: Settings): View | undefined {
   const patch = frames?.patches[String(new URLSearchParams(changes))];
   return patch && (patched(frames.base, patch) as View);
 }

@@ -1,108 +1,156 @@
-// Everything on the page that shows one view, and the one state that it all shares.
+// A panel on the page: it says where it is, and shows its part of the state.
 import { Chart } from "../chart/chart";
 import { config } from "../config";
 import { all, mark } from "../dom";
-import type { Answer, Problem, Settings, View } from "../types";
-import { changed } from "./rules";
+import type { View } from "../types";
+import type { Explorer } from "./explorer";
+import { isStale, named } from "./panels";
 import { isInSight, type Slot, slotsOf } from "./slots";
-
-/** Only a `current` panel shows the settings as they are. One that is `waiting` needs Python. */
-export type State = "current" | "waiting" | "working" | "refused";
+import type { Place, Status } from "./state";
 
 export class Panel {
   readonly name: string;
   readonly keys: string[];
   readonly chart?: Chart;
+
   /** Its element, and its slots elsewhere on the page. */
-  readonly parts: HTMLElement[];
-  state: State = "current";
-
-  /** Those of its settings that differ from their defaults, and the request for them. */
-  wanted: Settings = {};
-  request = "";
-  /** The last good view, and the settings that it is for. */
-  view?: View;
-  shown: Settings = {};
-  /** Why the last request was refused, if it was. */
-  problem?: Problem;
-  /** The share done of long work. */
-  progress?: number;
-
-  /** An idle panel asks for nothing: a fit that nobody has pressed for, or data with no file. */
-  idle: boolean;
-  visible = false;
-  near = false;
-
-  /** The request that the panel last had an answer to. */
-  private answered: string;
+  private parts: HTMLElement[];
   private slots: Slot[];
-  private inSight?: Slot[];
-  private painted?: View;
   private bars: HTMLProgressElement[];
+  /** What the slots show. At first that is the HTML's own view, for the default settings. */
+  private painted: View | "html" | "mixed" | undefined = "html";
+  private paintedStatus?: Status;
+  /** The slots that were in sight when the pointer began to move. */
+  private inSight?: Slot[];
 
   constructor(
     readonly element: HTMLElement,
-    settings: Settings,
+    private explorer: Explorer,
   ) {
     this.name = element.dataset.panel ?? "";
     this.keys = config.views[this.name] ?? [];
-    this.idle = element.hasAttribute("data-idle");
     this.slots = slotsOf(this.name);
     this.bars = all("progress", element);
     const slots = this.slots.map((slot) => slot.element);
     this.parts = [element, ...slots.filter((slot) => !element.contains(slot))];
     [this.chart] = all(".chart", element).map((chart) => new Chart(chart));
-
-    // The HTML holds the view for the default settings, which must not pass for any others.
-    this.answered = JSON.stringify({ view: this.name, settings: {} });
-    this.follow(settings);
-    if (this.stale || this.idle) this.clear();
-    for (const part of this.parts) mark(part, "data-state", this.state);
+    this.reportPlace();
   }
 
-  get stale(): boolean {
-    return this.answered !== this.request && !this.idle;
+  /** What the HTML says of it. */
+  get declared() {
+    const owner = this.element.parentElement?.closest<HTMLElement>("[data-panel]");
+    const idle = this.element.hasAttribute("data-idle");
+    return { name: this.name, within: owner?.dataset.panel, idle };
   }
 
-  follow(settings: Settings): void {
-    this.wanted = changed(settings, this.keys);
-    this.request = JSON.stringify({ view: this.name, settings: this.wanted });
+  /** Its part of the state, which state.ts explains. */
+  private get value() {
+    return named(this.explorer.state, this.name);
   }
 
-  take(request: string, answer: Answer): void {
-    this.answered = request;
-    this.progress = undefined;
-    this.problem = "error" in answer ? answer : undefined;
-    if ("view" in answer) {
-      this.shown = JSON.parse(request).settings;
-      this.view = answer.view;
-    }
+  get view() {
+    return this.value.view;
+  }
+
+  get problem() {
+    return this.value.problem;
+  }
+
+  get wanted() {
+    return this.value.wanted;
+  }
+
+  get shown() {
+    return this.value.shown;
+  }
+
+  get request() {
+    return this.value.request;
+  }
+
+  get state() {
+    return this.value.status;
+  }
+
+  get stale() {
+    return isStale(this.value);
+  }
+
+  get visible() {
+    return this.value.place === "visible";
+  }
+
+  get near() {
+    return this.value.place !== "away";
+  }
+
+  get idle() {
+    return this.value.idle;
+  }
+
+  set idle(idle: boolean) {
+    if (idle !== this.idle) this.explorer.dispatch({ type: "idle", panel: this.name, idle });
   }
 
   /** Show nothing, and forget what was shown. */
   clear(): void {
-    this.answered = "";
-    this.problem = this.progress = this.view = this.painted = undefined;
+    this.explorer.dispatch({ type: "clear", panel: this.name });
+  }
+
+  paint(): void {
+    const { view, status, progress } = this.value;
+    if (view) this.paintView(view);
+    else this.paintNothing();
+    for (const bar of this.bars) mark(bar, "value", String(progress ?? 0));
+    if (status === this.paintedStatus) return;
+    this.paintedStatus = status;
+    for (const part of this.parts) {
+      mark(part, "data-state", status);
+      part.classList.toggle("old", status !== "current");
+    }
+  }
+
+  /** While the pointer moves, only what is in sight follows it. */
+  private paintView(view: View): void {
+    const { motion } = this.explorer.state;
+    if (this.near || motion === "rest") this.chart?.show(view.figure);
+    if (motion !== "dragging" && this.inSight) this.painted = "mixed";
+    this.inSight =
+      motion === "dragging" ? (this.inSight ?? this.slots.filter(isInSight)) : undefined;
+    if (view === this.painted) return;
+    this.painted = view;
+    for (const slot of this.inSight ?? this.slots) slot.paint(view);
+  }
+
+  /** The HTML's view stays if the page opened on its settings, until there is another. */
+  private paintNothing(): void {
+    const opened = !this.paintedStatus;
+    const keepsHtml =
+      this.painted === "html" && !(opened && (this.state !== "current" || this.idle));
+    if (keepsHtml || !this.painted) return;
+    this.painted = undefined;
     for (const slot of this.slots) slot.paint(undefined);
     this.chart?.show(undefined);
   }
 
-  enter(state: State): void {
-    for (const bar of this.bars) mark(bar, "value", String(this.progress ?? 0));
-    if (state === this.state) return;
-    this.state = state;
-    for (const part of this.parts) {
-      mark(part, "data-state", state);
-      part.classList.toggle("old", state !== "current");
-    }
-  }
-
-  /** Write the view into its slots. In a `hurry`, only into those that were in sight when it began. */
-  paint(hurry: boolean): void {
-    if (!hurry && this.inSight) this.painted = undefined;
-    this.inSight = hurry ? (this.inSight ?? this.slots.filter(isInSight)) : undefined;
-    if (!this.view || this.view === this.painted) return;
-    this.painted = this.view;
-    for (const slot of this.inSight ?? this.slots) slot.paint(this.view);
+  private reportPlace(): void {
+    const inside = { visible: new Set<Element>(), near: new Set<Element>() };
+    const watch = (elements: Set<Element>, rootMargin: string) => {
+      const note = (entries: IntersectionObserverEntry[]) => {
+        for (const { target, isIntersecting } of entries) {
+          if (isIntersecting) elements.add(target);
+          else elements.delete(target);
+        }
+        const place: Place = inside.visible.size ? "visible" : inside.near.size ? "near" : "away";
+        if (place !== this.value.place) {
+          this.explorer.dispatch({ type: "scroll", panel: this.name, place });
+        }
+      };
+      const watcher = new IntersectionObserver(note, { rootMargin });
+      for (const part of this.parts) if (!part.closest(".bar")) watcher.observe(part);
+    };
+    watch(inside.visible, "0px");
+    watch(inside.near, "60% 0px");
   }
 }

@@ -1,13 +1,14 @@
 // What the page can tell about a setting without Python: its default, and its range.
-import { config, defaults } from "../config";
-import type { Problem, Settings } from "../types";
+import type { Problem, Rule, Settings } from "../types";
+
+type Rules = Record<string, Rule>;
 
 const numeric = (text: string) => (/^[-+.\de]+$/i.test(text.trim()) ? Number(text) : Number.NaN);
 
 /** One spelling for each value, as far as that can be done without changing its meaning. */
-function canonical(key: string, text: string): string {
-  if (text === defaults[key]) return text;
-  const { range, options } = config.rules[key] ?? {};
+function canonical(rule: Rule | undefined, text: string): string {
+  if (text === rule?.default) return text;
+  const { range, options } = rule ?? {};
   if (range) return Number.isFinite(numeric(text)) ? String(numeric(text)) : text;
   if (options) {
     const word = text.trim().toLowerCase();
@@ -18,19 +19,20 @@ function canonical(key: string, text: string): string {
 }
 
 /** Those of these settings that differ from their defaults. */
-export function changed(settings: Settings, keys = Object.keys(settings)): Settings {
-  const pairs = keys.map((key) => [key, canonical(key, settings[key] ?? "")] as const);
-  return Object.fromEntries(pairs.filter(([key, text]) => text !== defaults[key]));
+export function changed(rules: Rules, settings: Settings, keys: string[]): Settings {
+  const given = keys.filter((key) => key in settings);
+  const pairs = given.map((key) => [key, canonical(rules[key], settings[key] ?? "")] as const);
+  return Object.fromEntries(pairs.filter(([key, text]) => text !== rules[key]?.default));
 }
 
-export const isSame = (key: string, one = "", other = "") =>
-  canonical(key, one) === canonical(key, other);
+export const isSame = (rule: Rule | undefined, one = "", other = "") =>
+  canonical(rule, one) === canonical(rule, other);
 
 /** The settings that are out of range. Python checks these too, and all the others. */
-export function refusals(settings: Settings): Problem[] {
+export function refusals(rules: Rules, settings: Settings): Problem[] {
   return Object.entries(settings).flatMap(([field, typed]) => {
-    const { range, options, messages } = config.rules[field] ?? {};
-    if (!messages || typed === defaults[field]) return [];
+    const { range, options, messages } = rules[field] ?? {};
+    if (!messages || typed === rules[field]?.default) return [];
     const text = typed.trim();
     const number = numeric(text);
     const good = range

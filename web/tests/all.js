@@ -1,0 +1,3 @@
+import "./anything.test";
+import "./network.test";
+import "./panels.test";
