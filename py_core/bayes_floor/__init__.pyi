@@ -18,7 +18,7 @@ from .acquisition.fairness import Fairness
 from .acquisition.fitting import Fit
 from .acquisition.laws.species import AnimalRanking
 from .acquisition.planning.pilot import Pilot
-from .acquisition.planning.plan import Plan
+from .acquisition.planning.plan import Outlook, Plan
 from .acquisition.thresholds import Curves, Slopes
 from .choice.flock import Flock, Payoffs, Policy
 from .choice.game import Game
@@ -44,6 +44,7 @@ __all__ = [
     "Locking",
     "Maze",
     "Norms",
+    "Outlook",
     "Payoffs",
     "Pilot",
     "Plan",
@@ -69,6 +70,7 @@ __all__ = [
     "pilot",
     "plan",
     "policy",
+    "power",
     "records",
     "slopes",
 ]
@@ -228,11 +230,15 @@ def fit(
     """
 
 def laws(
-    animals: Literal["rats", "pigeons"] = "rats", *, within: Iterable[float] | None = None
+    animals: Literal["rats", "pigeons"] = "rats",
+    *,
+    within: Iterable[float] | None = None,
+    max_lag: Any = 6,
 ) -> AnimalRanking:
-    """Six laws of acquisition fitted to measured rats or pigeons, best first by AIC.
+    """Six laws fitted to measured rats or pigeons, and which theories those animals rule out.
 
-    `within` keeps the animals in a range of C/T, ends included.
+    `within` keeps the animals in a range of C/T, ends included. Each theory may take a subject to
+    have lost up to `max_lag` reinforcements before it began to learn.
 
     Parameters
     ----------
@@ -241,19 +247,22 @@ def laws(
     within
         The lowest and highest C/T to fit, if not all (2 different numbers, each from 0 to
         1,000,000).
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
 
     Returns
     -------
     AnimalRanking
-        Which law the measured rats or pigeons follow. Its attributes are laws, verdict,
-        animals, within, credit and points.
+        Which laws the measured rats or pigeons rule out. Its attributes are laws, verdict,
+        heterogeneity, unlagged, animals, within, max_lag, credit and points.
 
     Figure
     ------
     `figure(result)` draws the result, and also takes:
     law
-        The law that is drawn (observer, pigeon, proportional, flat, power or hazard;
-        default 'observer').
+        The law whose middle 80% is drawn (observer, pigeon, proportional, flat, power or
+        hazard; default 'observer').
     """
 
 def observer(
@@ -394,7 +403,7 @@ def data(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
-    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
@@ -494,8 +503,8 @@ def data(
     allow_gaps
         Take the trials that are there, though some are not (True or False; default False).
     criterion
-        When a subject's trials show learning (rate, odds, significant, rise or three-of-
-        four; default 'odds').
+        When a subject's trials show learning (half, rate, odds, significant, rise or three-
+        of-four; default 'half').
     max_lag
         The most reinforcements that a subject may lose before it starts to learn (an even
         number from 0 to 20; default 6).
@@ -512,16 +521,17 @@ def data(
     Returns
     -------
     Data
-        Which law your own subjects follow, from their counts or their trials. Its
-        attributes are groups, slope, interval, k, r_squared, observer, pigeon_inside,
-        notices, laws, verdict, criterion, subjects, criteria, read and parts.
+        Which laws your own subjects rule out, from their counts or their trials. Its
+        attributes are laws, verdict, heterogeneity, unlagged, threshold,
+        threshold_interval, groups, slope, interval, k, r_squared, observer, pigeon_inside,
+        notices, criterion, subjects, criteria, read and parts.
 
     Figure
     ------
     `figure(result)` draws the result, and also takes:
     law
-        The law that is drawn (observer, pigeon, proportional, flat, power or hazard;
-        default 'observer').
+        The law whose middle 80% is drawn (closest, observer, pigeon, proportional, flat,
+        power or hazard; default 'closest').
     title
         A title for the figure (text).
     """
@@ -534,10 +544,12 @@ def pilot(
     k: float | None = None,
     scatter: float | None = None,
     trials: int = 420,
+    group_share: float = 0.1,
+    max_lag: Any = 6,
     experiment: int = 1,
     seed: int = 12345,
 ) -> Pilot:
-    """One simulated experiment of `plan`, counted from 1, with all the laws fitted to it.
+    """One simulated experiment of `plan`, counted from 1, with the verdict on it.
 
     Parameters
     ----------
@@ -556,6 +568,12 @@ def pilot(
     trials
         The reinforcements after which training stops (a whole number from 1 to 1,000,000;
         default 420).
+    group_share
+        The share of the scatter's variance that a whole group has in common (a number from
+        0 to 1; default 0.1).
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
     experiment
         Which of the planner's to show (a whole number from 1 to 20,000; default 1).
     seed
@@ -565,7 +583,8 @@ def pilot(
     -------
     Pilot
         One of the planner's simulated experiments. Its attributes are ratios, subjects,
-        truth, k, scatter, trials, experiment, seed, laws, verdict and points.
+        truth, k, scatter, trials, group_share, max_lag, laws, verdict, heterogeneity,
+        unlagged, experiment, seed and points.
 
     Figure
     ------
@@ -580,10 +599,12 @@ def plan(
     k: float | None = None,
     scatter: float | None = None,
     trials: int = 420,
+    group_share: float = 0.1,
+    max_lag: Any = 6,
     experiments: int = 1000,
     seed: int = 12345,
 ) -> Plan:
-    """Whether an experiment with so many `subjects` at each C/T would tell the laws apart.
+    """Whether an experiment with so many `subjects` at each C/T would rule out the wrong laws.
 
     They follow the law `truth`, whose `k` and `scatter` are the rats' unless given.
 
@@ -604,6 +625,12 @@ def plan(
     trials
         The reinforcements after which training stops (a whole number from 1 to 1,000,000;
         default 420).
+    group_share
+        The share of the scatter's variance that a whole group has in common (a number from
+        0 to 1; default 0.1).
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
     experiments
         How many experiments to simulate (a whole number from 1 to 20,000; default 1000).
     seed
@@ -613,12 +640,63 @@ def plan(
     -------
     Plan
         Whether an experiment would tell the laws apart. Its attributes are ratios,
-        subjects, truth, k, scatter, trials, experiments, seed, power, intervals, needed,
-        addition, advice and growth.
+        subjects, truth, k, scatter, trials, group_share, max_lag, experiments, seed, power,
+        intervals, error, error_interval, advice, needed, addition and growth.
 
     Figure
     ------
     `figure(result)` draws the result.
+    """
+
+def power(
+    ratios: Iterable[float] = (3, 9, 27, 108),
+    subjects: int = 12,
+    *,
+    truth: Literal["observer", "pigeon", "proportional", "flat"] = "observer",
+    k: float | None = None,
+    scatter: float | None = None,
+    trials: int = 420,
+    group_share: float = 0.1,
+    max_lag: Any = 6,
+    experiments: int = 1000,
+    seed: int = 12345,
+) -> Outlook:
+    """The quick first part of `plan`: how often this design would rule out each law.
+
+    Parameters
+    ----------
+    ratios
+        The C/T of each group (2 to 30 different numbers, each above 1 and at most
+        1,000,000; default (3, 9, 27, 108)).
+    subjects
+        Subjects at each C/T (a whole number from 1 to 2,000; default 12).
+    truth
+        The law that the simulated subjects follow (observer, pigeon, proportional or flat;
+        default 'observer').
+    k
+        The true law's k, if not the rats' (a number above 0 and at most 1,000,000,000).
+    scatter
+        The true law's scatter, if not the rats' (a number from 0 to 20).
+    trials
+        The reinforcements after which training stops (a whole number from 1 to 1,000,000;
+        default 420).
+    group_share
+        The share of the scatter's variance that a whole group has in common (a number from
+        0 to 1; default 0.1).
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
+    experiments
+        How many experiments to simulate (a whole number from 1 to 20,000; default 1000).
+    seed
+        Which random numbers to use (a whole number from 0 to 4,294,967,295; default 12345).
+
+    Returns
+    -------
+    Outlook
+        How often an experiment would rule out each law: plan, without its advice. Its
+        attributes are ratios, subjects, truth, k, scatter, trials, group_share, max_lag,
+        experiments, seed, power, intervals, error, error_interval and advice.
     """
 
 def records(
@@ -673,7 +751,7 @@ def records(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
-    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
@@ -768,8 +846,8 @@ def records(
     allow_gaps
         Take the trials that are there, though some are not (True or False; default False).
     criterion
-        When a subject's trials show learning (rate, odds, significant, rise or three-of-
-        four; default 'odds').
+        When a subject's trials show learning (half, rate, odds, significant, rise or three-
+        of-four; default 'half').
     max_lag
         The most reinforcements that a subject may lose before it starts to learn (an even
         number from 0 to 20; default 6).
@@ -787,8 +865,9 @@ def records(
     -------
     Data
         Each subject's acquisition trial and cumulative record, from its trials. Its
-        attributes are groups, slope, interval, k, r_squared, observer, pigeon_inside,
-        notices, laws, verdict, criterion, subjects, criteria, read and parts.
+        attributes are laws, verdict, heterogeneity, unlagged, threshold,
+        threshold_interval, groups, slope, interval, k, r_squared, observer, pigeon_inside,
+        notices, criterion, subjects, criteria, read and parts.
 
     Figure
     ------
@@ -1060,6 +1139,7 @@ def figure(
     *,
     animals: Literal["rats", "pigeons"] = "rats",
     within: Iterable[float] | None = None,
+    max_lag: Any = 6,
     law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
 ) -> Figure: ...
 @overload
@@ -1099,7 +1179,9 @@ def figure(
     what: Data,
     /,
     *,
-    law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
+    law: Literal[
+        "closest", "observer", "pigeon", "proportional", "flat", "power", "hazard"
+    ] = "closest",
     title: str | int = "",
 ) -> Figure: ...
 @overload
@@ -1157,12 +1239,14 @@ def figure(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
-    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,
-    law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
+    law: Literal[
+        "closest", "observer", "pigeon", "proportional", "flat", "power", "hazard"
+    ] = "closest",
     title: str | int = "",
 ) -> Figure: ...
 @overload
@@ -1181,6 +1265,8 @@ def figure(
     k: float | None = None,
     scatter: float | None = None,
     trials: int = 420,
+    group_share: float = 0.1,
+    max_lag: Any = 6,
     experiment: int = 1,
     seed: int = 12345,
 ) -> Figure: ...
@@ -1200,6 +1286,8 @@ def figure(
     k: float | None = None,
     scatter: float | None = None,
     trials: int = 420,
+    group_share: float = 0.1,
+    max_lag: Any = 6,
     experiments: int = 1000,
     seed: int = 12345,
 ) -> Figure: ...
@@ -1262,7 +1350,7 @@ def figure(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
-    criterion: Literal["rate", "odds", "significant", "rise", "three-of-four"] = "odds",
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,

@@ -36,7 +36,7 @@ from reading import (
     saved,
     type_in,
 )
-from samples import CLEAN, FORMS
+from samples import CLEAN, FORMS, TRIAL_HEADER, text, trial_rows
 
 
 @pytest.fixture
@@ -172,7 +172,7 @@ def test_one_press_starts_the_planner_from_the_fit(page):
     rows = "".join(line.partition(",")[2] + "\n" for line in SPECIES.splitlines()[:10])
     upload(page, "a.csv", rows)
     press(page, "Plan from your fit")
-    fits = {fit.name: fit for fit in bayes_floor.data(io.StringIO(rows)).laws}
+    fits = {fit.name: fit for fit in bayes_floor.data(io.StringIO(rows), max_lag=0).laws}
     for law in ("pigeon", "flat"):
         page.wait_for_url(re.compile(f"truth={law}.*k={fits[law].k:.3g}&"))
         expect(panel(page, "plan")).to_be_in_viewport()
@@ -181,6 +181,37 @@ def test_one_press_starts_the_planner_from_the_fit(page):
         assert set(settings) == {"plan.truth", "plan.k", "plan.scatter"}
         assert settings["plan.scatter"] == [f"{fits[law].scatter:.3g}"]
         menu(page, "True law").select_option("flat")
+
+
+@pytest.mark.parametrize("action", ["Remove the data", "Simulated counts"])
+def test_a_table_that_goes_takes_its_fit_out_of_the_planner(page, action):
+    press(page, "168 real rats")
+    press(page, "Plan from your fit")
+    page.wait_for_url(re.compile("truth=proportional&plan.k=248"))
+    press(page, action)
+    page.wait_for_url(re.compile(r"lab.html(#.*)?$"))
+    menu(page, "True law").select_option("pigeon")
+    page.wait_for_url(re.compile(r"\?plan.truth=pigeon(#.*)?$"))
+    expect(page.locator("[name='plan.k']")).to_have_value("")
+
+
+def test_the_verdict_and_its_picture_come_before_the_reading(page):
+    press(page, "168 real rats")
+    expect(page.get_by_test_id("data-verdict")).to_contain_text("rule out the flat law, but not")
+    picture = plotted(page, "data").bounding_box()
+    assert picture["height"] > 450
+    assert picture["y"] < page.get_by_test_id("data-read").bounding_box()["y"]
+    assert misfits(page, "data") == collisions(page, "data") == []
+    expect(page.get_by_test_id("data-fits")).to_be_hidden()
+
+
+def test_one_ratio_has_a_threshold_records_and_a_way_to_the_planner(page):
+    upload(page, "a.csv", text(rows=[TRIAL_HEADER, *trial_rows([9], subjects=6, jitter=0)[0]]))
+    expect(page.get_by_test_id("data-verdict")).to_contain_text("only one C/T")
+    expect(page.get_by_test_id("data-threshold")).to_contain_text("nats")
+    expect(page.get_by_test_id("data-subjects").locator("tbody tr")).to_have_count(6)
+    press(page, "Plan from your fit")
+    page.wait_for_url(re.compile("plan.k="))
 
 
 def test_the_report_stands_alone_and_its_command_gives_it_again(page, tab, tmp_path, command):

@@ -3,8 +3,10 @@
 import csv
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+from scipy import stats
 
 import bayes_floor
 import reference_laws as reference
@@ -23,9 +25,11 @@ def first_column(page, testid):
 
 def test_the_ranking_is_there_without_a_script(tab, site):
     page = tab(site.url, java_script_enabled=False)
-    order = ["Free slope", "Proportional", "Observer", "Pigeon law", "Flat", "Hazard"]
+    order = ["Proportional", "Pigeon law", "Observer", "Flat"]
     expect(first_column(page, "laws-ranking")).to_have_text(order)
-    expect(page.get_by_test_id("laws-ranking").get_by_text("tied 2nd")).to_have_count(2)
+    expect(page.get_by_test_id("laws-ranking").get_by_text("remains")).to_have_count(3)
+    expect(page.locator("#laws")).to_contain_text("the rats rule out only the flat law")
+    expect(page.locator("#laws")).to_contain_text("The pigeons rule out the observer and the flat")
     expect(page.get_by_test_id("laws-held")).to_contain_text("With one threshold")
     expect(page.locator("#laws")).to_contain_text("Gershman (2025)")
     expect(page.locator("#laws")).to_contain_text("the slowest needs 25 times as many")
@@ -33,8 +37,8 @@ def test_the_ranking_is_there_without_a_script(tab, site):
 
 def test_the_order_follows_the_range_and_the_species(page):
     laws = section(page, "laws")
-    laws.get_by_role("button", name="< 72").click()
-    order = ["Proportional", "Free slope", "Pigeon law", "Observer", "Flat", "Hazard"]
+    laws.get_by_role("button", name="≥ 9").click()
+    order = ["Pigeon law", "Proportional", "Observer", "Flat"]
     expect(first_column(page, "laws-ranking")).to_have_text(order)
     laws.get_by_role("button", name="All").click()
     laws.get_by_role("radio", name="Pigeons").check()
@@ -47,6 +51,7 @@ def test_the_order_follows_the_range_and_the_species(page):
         laws.get_by_role("button", name="CSV").click()
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     expected = {name: fit[3] for name, fit in reference.FITS["pigeons"].items()}
+    expected |= {name: fit[3] for name, fit in reference.VERDICTS["pigeons"][1].items()}
     assert {row["law"]: float(row["loglik"]) for row in rows} == pytest.approx(expected, abs=1e-3)
 
 
@@ -59,7 +64,7 @@ def test_a_bad_range_and_an_empty_one_are_explained_and_can_be_put_right(page):
     expect(page.get_by_test_id("laws-verdict")).to_contain_text("only one C/T")
     expect(first_column(page, "laws-ranking")).to_have_count(0)
     box.fill("")
-    expect(first_column(page, "laws-ranking")).to_have_count(6)
+    expect(first_column(page, "laws-ranking")).to_have_count(4)
 
 
 def test_a_plan_in_the_page_is_the_native_one_and_survives_a_reload(live):
@@ -76,6 +81,16 @@ def test_a_plan_in_the_page_is_the_native_one_and_survives_a_reload(live):
     section(page, "pilot").get_by_role("slider", name="Experiment").press("ArrowRight")
     verdict = bayes_floor.pilot((1.5, 3, 4.5, 6, 9), 10, experiment=2).verdict
     expect(page.get_by_test_id("pilot-verdict")).to_contain_text(verdict)
+
+
+def test_a_change_of_law_keeps_the_typical_count(live):
+    page = live("lab.html?plan.k=33&plan.scatter=0.402&plan.experiments=20")
+    plan, ratios = section(page, "plan"), np.array([3, 9, 27, 108])
+    for law in ("pigeon", "flat", "observer"):
+        plan.get_by_role("combobox", name="True law").select_option(law)
+        k = 33 * stats.gmean(reference.PACES[law](ratios) / reference.PACES["observer"](ratios))
+        expect(plan.locator("[name='plan.k']")).to_have_value(f"{k:.3g}")
+    expect(page).to_have_url(re.compile(r"\?plan.k=33&plan.scatter=0.402"))
 
 
 def test_a_long_plan_shows_progress_and_gives_way_and_a_longer_is_refused(live):

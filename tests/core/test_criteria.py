@@ -1,13 +1,15 @@
 """The criteria, held to the paper's worked cases, a plain loop, and known change points."""
 
 from fractions import Fraction
-from math import log
+from math import ceil, log
+from statistics import mean
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import calibration
 from bayes_floor.acquisition.criteria import CRITERIA, Trials, ndkl, reinforcements
 
 
@@ -36,6 +38,17 @@ def first_to_the_end(holds):
     return next((n + 1 for n in range(len(holds)) if all(holds[n:])), None)
 
 
+def plain_half(rows):
+    excess = [x - y * d / b for x, d, y, b, _ in rows]
+    level = mean(excess[-ceil(len(rows) / 4) :])
+    record = [sum(e - level / 2 for e in excess[:t]) for t in range(len(rows) + 1)]
+    turn = max(t for t, value in enumerate(record) if value == min(record))
+    surplus = [(x * b - y * d) / (b + d) for x, d, y, b, _ in rows]
+    runs = (surplus[start:] for start in range(len(rows)))
+    is_sure = any(sum(run) > 0 and sum(run) ** 2 > 9 * sum(u * u for u in run) for run in runs)
+    return turn + 1 if level > 0 and turn < len(rows) and is_sure else None
+
+
 def plain(rows):
     """Each criterion as its definition reads, in exact fractions."""
     found = {"rate": first_to_the_end([x * b > y * d for x, d, y, b, _ in totals(rows)])}
@@ -48,7 +61,11 @@ def plain(rows):
     risen = (n + 1 for n in range(low, len(rows)) if excess[n] > excess[low] + 20)
     some = [row[0] > 0 for row in rows]
     runs = (n + 1 for n in range(len(rows) - 3) if some[n] and sum(some[n : n + 4]) >= 3)
-    return found | {"rise": next(risen, None), "three-of-four": next(runs, None)}
+    return found | {
+        "half": plain_half(rows),
+        "rise": next(risen, None),
+        "three-of-four": next(runs, None),
+    }
 
 
 tenths = st.sampled_from([1, 3, 7, 100]).map(lambda n: Fraction(n, 10))
@@ -66,6 +83,29 @@ def test_every_criterion_agrees_with_a_plain_loop(rows):
     assert {name: c.trial(trials_of(rows)) for name, c in CRITERIA.items()} == plain(rows)
 
 
+@given(
+    st.lists(st.tuples(responses, responses), max_size=20),
+    st.lists(st.tuples(st.integers(2, 6), st.integers(0, 1)), min_size=8, max_size=25),
+)
+def test_half_agrees_with_a_plain_loop_on_subjects_that_come_to_respond(before, after):
+    rows = [(x, Fraction(1, 10), y, Fraction(3, 10), 9) for x, y in before + after]
+    assert CRITERIA["half"].trial(trials_of(rows)) == plain_half(rows)
+
+
+def test_half_takes_ten_trials_of_responding():
+    silent, responding = [(0, 0.1, 0, 0.3, 9)] * 20, [(7, 0.1, 0, 0.3, 9)]
+    assert [CRITERIA["half"].trial(trials_of(silent + responding * n)) for n in (9, 10)] == [
+        None,
+        21,
+    ]
+
+
+@pytest.mark.parametrize(("rate", "burstiness"), [(0.1, 0), (10, 0), (1, 2)])
+def test_few_sham_records_learn_under_half(rate, burstiness):
+    rng = np.random.default_rng(1)
+    assert calibration.sham_learners(rng, 400, rate, 420, "half", burstiness) <= 0.05
+
+
 def test_equal_rates_are_a_tie_whatever_the_rounding():
     assert all(
         CRITERIA["rate"].trial(trials_of([(1, 0.1, 3, 0.3, 9)] * n)) is None for n in range(1, 60)
@@ -73,7 +113,7 @@ def test_equal_rates_are_a_tie_whatever_the_rounding():
 
 
 @pytest.mark.parametrize(
-    ("name", "lag"), [("rate", 0), ("odds", 0), ("significant", 0), ("rise", 4)]
+    ("name", "lag"), [("half", 0), ("rate", 0), ("odds", 0), ("significant", 0), ("rise", 4)]
 )
 def test_a_known_change_point_is_found(name, lag):
     """Before it, the cue suppresses responding. Afterwards it adds 5 responses a trial."""

@@ -37,7 +37,7 @@ def observer_fit(rows):
         below = stats.lognorm(np.exp(at[1]), scale=np.exp(at[0]) / pace).cdf
         return -np.log(below(counts) - below(counts - 1)).sum()
 
-    return np.exp(optimize.minimize(cost, [4, 0], method="Nelder-Mead", tol=1e-9).x)
+    return np.exp(optimize.minimize(cost, [4, -0.5], method="Nelder-Mead", tol=1e-9).x)
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def save(tmp_path, monkeypatch):
     return partial(save_table, tmp_path)
 
 
-def test_the_figure_has_every_subject_the_medians_and_their_line(save):
+def test_the_figure_has_every_subject_the_medians_and_the_four_theories(save):
     rows = subjects(-0.7)
     figure = render("data", {"file": save([*rows, [2, ">900"], [2, 1]])})["figure"]
     dots, stopped = trace(figure, "Subject"), trace(figure, "Not learned by")
@@ -56,17 +56,22 @@ def test_the_figure_has_every_subject_the_medians_and_their_line(save):
     assert (stopped["x"], stopped["y"]) == ([1], [900])
     squares, across = trace(figure, "Group median"), np.array(RATIOS) - 1
     assert (squares["x"], squares["y"]) == (across.tolist(), medians(rows))
-    fitted = stats.linregress(np.log(across), np.log(medians(rows)))
-    ends = np.exp(fitted.intercept) * across[[0, -1]] ** fitted.slope
-    assert trace(figure, "Slope of the medians")["y"] == pytest.approx(ends, rel=1e-5)
+    names = ["Observer", "Pigeon law", "Proportional", "Flat"]
+    assert all(trace(figure, f"{name}, median") for name in names)
+    (labels,) = (each["text"] for each in figure["data"] if each["mode"] == "text")
+    assert sorted(label.strip() for label in labels) == sorted(names)
 
 
 def test_the_headline_and_the_band_are_the_observers_fit(save):
     rows = subjects(-0.7)
-    view, (k, scatter) = render("data", {"file": save(rows)}), observer_fit(rows)
+    view = render("data", {"file": save(rows), "max_lag": 0, "law": "observer"})
+    (k, scatter), heterogeneity = (
+        observer_fit(rows),
+        bayes_floor.data("mine.csv", max_lag=0).heterogeneity,
+    )
     assert view["text"]["threshold"] == f"{k:.3g} nats"
     low, high = json.loads(view["text"]["threshold-interval"])
-    margin = stats.t.ppf(0.975, len(rows) - 1) * scatter / np.sqrt(len(rows) - 1)
+    margin = stats.t.ppf(0.975, len(rows) - 1) * scatter * np.sqrt(heterogeneity / (len(rows) - 1))
     assert (low, high) == pytest.approx((k / np.exp(margin), k * np.exp(margin)), rel=0.01)
     assert f"threshold of {k:.3g} nats, 95% interval [{low:g}" in view["text"]["summary"]
     line = trace(view["figure"], "Observer, median")
@@ -83,7 +88,17 @@ def test_the_headline_and_the_band_are_the_observers_fit(save):
     assert narrow < wide
     assert f"holds {narrow} of 35 subjects. With" in view["text"]["held"]
     assert view["text"]["held"].endswith(f"it holds {wide}.")
-    (plan,) = view["data"]["plans"]
+
+
+def test_the_planner_starts_from_the_closest_theorys_fit_with_no_lag(save):
+    rows = subjects(-0.7)
+    (plan,), found = (
+        render("data", {"file": save(rows)})["data"]["plans"],
+        bayes_floor.data("mine.csv"),
+    )
+    assert found.find("observer").lag > 0
+    assert [fit["plan.truth"] for fit in plan["fits"]] == [fit.name for fit in found.theories]
+    k, scatter = observer_fit(rows)
     ours = next(fit for fit in plan["fits"] if fit["plan.truth"] == "observer")
     assert (ours["plan.k"], ours["plan.scatter"]) == (f"{k:.3g}", f"{scatter:.3g}")
 
@@ -113,10 +128,42 @@ def test_inside_and_outside_are_the_right_way_round(save, slope, observer, pigeo
 
 
 def test_another_law_can_be_drawn(save):
-    view = render("data", {"file": save(subjects(-0.7)), "law": "pigeon"})
+    view = render("data", {"file": save(subjects(-0.7)), "law": "pigeon", "max_lag": 0})
     line = trace(view["figure"], "Pigeon law, median")
     assert np.multiply(line["x"], line["y"]) == pytest.approx(line["x"][0] * line["y"][0], rel=1e-4)
-    assert view["text"]["bands"].endswith("of the pigeon law.")
+    assert trace(view["figure"], "Pigeon law, middle 80%")
+    assert "where the pigeon law expects" in view["text"]["bands"]
+
+
+def test_where_the_observer_is_ruled_out_the_lab_says_so_first(save):
+    view = render("data", {"file": save(subjects(0, k=40))})
+    text = view["text"]
+    assert text["summary"].startswith("These data rule out the observer, ")
+    assert "The observer is ruled out" in text["threshold-note"]
+    assert "ideal observers" not in text["summary"]
+    assert [each["name"] for each in view["figure"]["data"] if each.get("fill")] == [
+        "Flat, middle 80%"
+    ]
+
+
+@pytest.mark.parametrize("ratios", [(19.9, 19.9), (19.3, 19.9)])
+def test_one_ratio_has_a_threshold_and_a_plan_but_no_slope_and_no_laws(save, ratios):
+    rows = [[ratios[i % 2], count] for i, count in enumerate([20, 31, 47, 90, 64, 130])]
+    view, found = render("data", {"file": save(rows)}), bayes_floor.data("mine.csv")
+    k, _ = observer_fit(rows)
+    assert (found.laws, found.slope, found.observer.slope) == ((), None, None)
+    assert "only one C/T" in view["text"]["verdict"]
+    assert (found.threshold, view["text"]["threshold"]) == (pytest.approx(k, 1e-4), f"{k:.3g} nats")
+    assert view["data"]["plans"][0]["fits"][0]["plan.k"] == f"{k:.3g}"
+
+
+def test_the_command_spells_out_the_defaults_that_shape_the_result(save):
+    counts = render("data", {"file": save(subjects(-1))})["text"]["command"].split()
+    trials = render("data", {"file": save(trial_rows()[0], TRIAL_HEADER)})["text"][
+        "command"
+    ].split()
+    assert "--max-lag=6" in counts
+    assert {"--max-lag=6", "--criterion=half"} <= set(trials)
 
 
 def test_parts_stand_side_by_side_under_their_names(save):
@@ -165,8 +212,6 @@ def test_the_observer_reaches_over_the_subjects_and_keeps_its_own_numbers(save):
 @pytest.mark.parametrize(
     ("rows", "why"),
     [
-        ([[5, 20], [5, 31], [5, 47]], "only one C/T"),
-        ([[5, 20], [5.01, 31], [5.02, 47], [5.03, 12]], "only one C/T"),
         ([[3, ">50"], [9, ">50"]], "no subject learned"),
         ([[3, "never"], [3, 40], [9, 20], [9, 31]], "Give it as the ceiling"),
         ([[0.5, 20], [1, 30]], "no subjects"),
@@ -198,7 +243,9 @@ def test_any_table_has_a_view_that_is_json(rows):
 
 def test_the_csv_has_the_groups_and_the_laws(save):
     rows = subjects(-0.7)
-    exported = on_the_page("data/export", file=save(rows), **{"data.title": "Mine & yours"})
+    exported = on_the_page(
+        "data/export", file=save(rows), max_lag="0", **{"data.title": "Mine & yours"}
+    )
     saved = list(csv.DictReader(io.StringIO(exported["text"]["csv"])))
     assert [float(row["median"]) for row in saved] == medians(rows)
     assert float(saved[0]["law_observer_k"]) == pytest.approx(observer_fit(rows)[0], rel=1e-4)
@@ -268,10 +315,14 @@ def test_the_table_of_criteria_has_each_criterions_own_result(save):
     # An excess of 2 a trial passes 20 on the eleventh, which is ten reinforcements later.
     for name, expected in [("three-of-four", [19, 8, 2]), ("rise", [29, 18, 12])]:
         line = stats.linregress(np.log([2, 8, 26]), np.log(expected))
-        assert columns[name][:5] == [*map(str, expected), "0", signed(line.slope)]
+        assert (columns[name][4], columns[name][6:]) == (
+            signed(line.slope),
+            ["0", *map(str, expected)],
+        )
     for name, cells in list(columns.items())[1:]:
-        first, second, *_ = bayes_floor.data("mine.csv", criterion=name).laws
-        assert cells[-1] == first.law.label + " (tie)" * (second.aic - first.aic <= 4.6)
+        out = bayes_floor.data("mine.csv", criterion=name).ruled_out
+        theories = "observer", "pigeon", "proportional", "flat"
+        assert cells[:4] == ["ruled out" if theory in out else "remains" for theory in theories]
 
 
 def test_counts_have_no_records(save):
@@ -281,9 +332,20 @@ def test_counts_have_no_records(save):
 
 def test_the_command_prints_and_draws_the_laws(save, command, tmp_path):
     rows = subjects(-0.7)
-    result = command("data", save(rows), "--html", "a.html", "--title", "Our rats", "--law", "flat")
+    result = command(
+        "data",
+        save(rows),
+        "--html",
+        "a.html",
+        "--title",
+        "Our rats",
+        "--law",
+        "flat",
+        "--max-lag",
+        0,
+    )
     assert f"median threshold of {observer_fit(rows)[0]:.3g} nats" in result.stdout
     assert "AIC behind" in result.stdout
     page = (tmp_path / "a.html").read_text("utf-8")
     assert '"text":"Our rats"' in page
-    assert "Flat, median" in page
+    assert "Flat, middle 80%" in page

@@ -12,9 +12,11 @@ import reference_laws as reference
 from bayes_floor.acquisition import measured
 from bayes_floor.acquisition.evidence import drift
 from bayes_floor.acquisition.laws import normal
-from bayes_floor.acquisition.laws.catalogue import LAWS
-from bayes_floor.acquisition.laws.fits import Subjects, fit_law
+from bayes_floor.acquisition.laws.catalogue import LAWS, THEORIES
+from bayes_floor.acquisition.laws.fits import TOLERANCE, describe_line, fit_free_slope, fit_hazard
+from bayes_floor.acquisition.laws.judgement import judge
 from bayes_floor.acquisition.laws.ranking import compare_laws
+from bayes_floor.acquisition.laws.subjects import Subjects
 from bayes_floor.catalogue import render
 from bayes_floor.drawing.ranking import MOST_MARKS, Cloud
 from bayes_floor.work import finish
@@ -22,9 +24,10 @@ from bayes_floor.work import finish
 RATIOS, COUNTS = np.array(measured.RATS).T
 
 
-def rank(ratios, counts, censored=None, weights=None):
+def rank(ratios, counts, censored=None, max_lag=0):
+    """With no lag, unless one is allowed. tests/core/test_verdict.py has the rest."""
     censored = np.zeros(len(ratios), bool) if censored is None else censored
-    return finish(compare_laws(ratios, counts, censored, weights))
+    return finish(compare_laws(ratios, counts, censored, max_lag=max_lag))
 
 
 def parameters(fit):
@@ -66,9 +69,9 @@ def test_draws_are_standard_normal():
 @pytest.mark.parametrize(
     ("case", "ranking"),
     [
-        ("rats", bayes_floor.laws),
-        ("rats below 72", lambda: bayes_floor.laws(within=(1.5, 54))),
-        ("pigeons", lambda: bayes_floor.laws("pigeons")),
+        ("rats", lambda: bayes_floor.laws(max_lag=0)),
+        ("rats below 72", lambda: bayes_floor.laws(within=(1.5, 54), max_lag=0)),
+        ("pigeons", lambda: bayes_floor.laws("pigeons", max_lag=0)),
         ("rats censored at 126", lambda: rank(RATIOS, COUNTS.clip(0, 126), COUNTS >= 126)),
     ],
 )
@@ -93,14 +96,28 @@ TRUTHS = {
 }
 
 
+def fit_each(law, ratios, counts, censored):
+    """One law's fit to each experiment, with no lag and no allowance for heterogeneity."""
+    groups = np.zeros(len(ratios), int)
+    if law in THEORIES:
+        judged = finish(judge(Subjects.tally(groups, ratios, counts, censored), 0, TOLERANCE))
+        lines = judged.fits.row(THEORIES.index(law))
+        each = (lines._make(part[..., [i]] for part in lines) for i in range(len(counts)))
+        return [describe_line(law, line, len(ratios), 1) for line in each]
+    fit = fit_free_slope if law.free_slope else fit_hazard
+    rows = zip(counts[:, None], censored[:, None], strict=True)
+    return [finish(fit(Subjects.tally(groups, ratios, *row))) for row in rows]
+
+
 @pytest.mark.parametrize("trials", [inf, 40])
 @pytest.mark.parametrize("name", LAWS)
 def test_a_law_recovers_itself_and_its_intervals_cover(name, trials):
     rng, ratios, runs = np.random.default_rng(3), np.repeat([2.0, 5, 15, 60], 30), 400
+    outcomes = [
+        reference.simulate(rng, name, ratios, *TRUTHS[name], trials=trials) for _ in range(runs)
+    ]
     estimates, covered = [], []
-    for _ in range(runs):
-        outcomes = reference.simulate(rng, name, ratios, *TRUTHS[name], trials=trials)
-        fit = finish(fit_law(LAWS[name], Subjects(ratios, *outcomes, np.ones(len(ratios)))))
+    for fit in fit_each(LAWS[name], ratios, *map(np.array, zip(*outcomes, strict=True))):
         intervals = filter(None, (fit.k_interval, fit.scatter_interval, fit.slope_interval))
         covered.append([a < true < b for true, (a, b) in zip(TRUTHS[name], intervals, strict=True)])
         estimates.append(parameters(fit))
@@ -127,7 +144,7 @@ def test_with_few_exact_counts_the_slopes_interval_is_students():
 )
 def test_far_tails_give_the_true_optimum(ratios, counts, censored, weights):
     columns = [np.repeat(np.array(each, float), weights) for each in (ratios, counts, censored)]
-    fits = rank(ratios, counts, censored, weights).laws
+    fits = rank(*columns).laws
     assert len(fits) == 6
     for fit in fits:
         at = parameters(fit)
@@ -146,23 +163,23 @@ subjects = st.lists(
 
 
 @settings(max_examples=400)
-@given(subjects)
-def test_any_subjects_give_finite_fits_or_a_sentence(rows):
-    ranking = rank(*np.array(rows, float).reshape(-1, 3).T)
+@given(subjects, st.sampled_from([0, 6, 20]))
+def test_any_subjects_give_finite_fits_or_a_sentence(rows, max_lag):
+    ranking = rank(*np.array(rows, float).reshape(-1, 3).T, max_lag)
     assert ranking.verdict.endswith(".")
     assert "nan" not in ranking.verdict
     for fit in ranking.laws:
         assert all(map(isfinite, [*parameters(fit), fit.loglik, *fit.k_interval]))
         assert fit.k_interval[0] <= fit.k <= fit.k_interval[1]
         assert fit.loglik < 0
-    if free := ranking.find("power"):  # These two are special cases of it.
+    assert all(isfinite(fit.deficit) for fit in ranking.theories)
+    if not max_lag and (free := ranking.find("power")):  # These two are special cases of it.
         nested = filter(None, map(ranking.find, ["pigeon", "flat"]))
         assert all(fit.loglik <= free.loglik + 1e-4 for fit in nested)
 
 
-def test_order_weights_and_rounding_change_nothing():
-    doubled = rank(np.tile(RATIOS, 2)[::-1], np.tile(COUNTS, 2)[::-1])
-    assert doubled == rank(RATIOS, np.where(COUNTS == 1, 0, COUNTS - 0.5), weights=[2] * 168)
+def test_order_and_rounding_change_nothing():
+    assert rank(RATIOS[::-1], COUNTS[::-1]) == rank(RATIOS, np.where(COUNTS == 1, 0, COUNTS - 0.5))
 
 
 @pytest.mark.parametrize(
@@ -174,34 +191,23 @@ def test_order_weights_and_rounding_change_nothing():
         ([1, 3, 9], [70, 20, 40], None, "C/T is above 1"),
         ([3, 3, 9], [inf, 20, 40], [1, 0, 0], "length of training"),
         ([3, 3, 9, 9], [1, 1, 1, 30], [0, 0, 0, 1], "no scatter"),
-        ([3, 3, 9, 9], [40, 40, 12, 12], None, "no scatter"),
-        ([3, 9, 27, 81], [149, 38, 12, 4], None, "no scatter"),
         ([3, 3, 9], [1e200, 20, 40], None, "above 10³⁰"),
     ],
 )
 def test_too_little_data_gets_a_sentence(ratios, counts, censored, reason):
     ranking = rank(ratios, counts, censored)
-    assert (ranking.laws, ranking.lead) == ((), None)
+    assert (ranking.laws, ranking.ruled_out) == ((), ())
     assert reason in ranking.verdict
 
 
 def test_a_slope_without_bound_is_left_out():
     ranking = rank([3, 3, 9, 9], [50, 50, 4, 9], [1, 1, 0, 0])
     assert {fit.name for fit in ranking.laws} == set(LAWS) - {"power"}
-    assert "too few to fit a free slope" in ranking.verdict
-
-
-def test_the_verdict_calls_a_tie_and_owns_up_to_a_free_slope():
-    rats, low = bayes_floor.laws().verdict, bayes_floor.laws(within="1.5,54").verdict
-    assert rats.startswith("The proportional law and the observer tie")
-    assert "A free slope (−0.69) beats every theory, by 9.8" in rats
-    assert low.startswith("The proportional law is the best theory, ahead of the pigeon law by 6.2")
-    assert "A free slope (−0.78) ties" in low
 
 
 @pytest.mark.parametrize("name", LAWS)
 def test_a_band_is_the_middle_80_percent(name):
-    fit, ratios = bayes_floor.laws().find(name), np.full(40_000, 1.5)
+    fit, ratios = bayes_floor.laws(max_lag=0).find(name), np.full(40_000, 1.5)
     counts, _ = reference.simulate(np.random.default_rng(1), name, ratios, *parameters(fit))
     for edge, share in zip(fit.band(ratios[:1])[1:], (0.1, 0.5, 0.9), strict=True):
         assert (

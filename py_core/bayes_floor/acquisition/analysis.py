@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 
 from ..fields import Choice, Maybe, Number, Question
 from ..prng import Floats
-from ..results import Brief
+from ..results import Result
 from ..work import Steps, map_with_progress, stage
-from .criteria import CRITERIA, Trials, reinforcements
+from .criteria import CRITERIA, Trials, final_levels, reinforcements
 from .groups import Comparison, Sample, compare_groups, fit_groups, rank_laws
 from .laws.settings import MAX_LAG as LAWS_MAX_LAG
+from .laws.verdict import named
 from .settings import MOST_RATIO
 
 CRITERION = Choice(
-    "criterion", "Criterion", "odds", tuple(CRITERIA), about="when a subject's trials show learning"
+    "criterion", "Criterion", "half", tuple(CRITERIA), about="when a subject's trials show learning"
 )
 MAX_LAG = replace(LAWS_MAX_LAG, key="max_lag")
 GROUP = Maybe.of(
@@ -28,6 +29,9 @@ GROUP = Maybe.of(
         about="the group whose median sets the observer's threshold; else the nearest to 4.5",
     )
 )
+
+STILL_RISING = 1.5
+"""Responding has not levelled off if it ends this many times as high as a quarter earlier."""
 
 
 class Choices(NamedTuple):
@@ -68,7 +72,7 @@ class Record:
 
 
 @dataclass(frozen=True, repr=False)
-class Subject(Brief):
+class Subject(Result):
     """A subject whose trials are known. `trial` is its acquisition trial, counted from 1 across
     sessions, or None. `ratio` is its own C/T, and `group` is its group's."""
 
@@ -82,9 +86,9 @@ class Subject(Brief):
 
 
 @dataclass(frozen=True, repr=False)
-class UnderCriterion(Brief):
+class UnderCriterion(Result):
     """The result in brief under one criterion. `medians` go with the result's `groups`. `best` is
-    the law with the least AIC, and `lead` is how far it is ahead of the next."""
+    the closest theory, and `lead` is the deficit of the next."""
 
     criterion: str
     censored: int
@@ -93,6 +97,7 @@ class UnderCriterion(Brief):
     interval: tuple[float, float] | None
     best: str | None
     lead: float | None
+    ruled_out: tuple[str, ...]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -115,7 +120,8 @@ def analyse(given: Sample | Histories, choices: Choices, is_part: bool = False) 
     """
     if isinstance(given, Histories):
         return (yield from _analyse_trials(given, choices, is_part))
-    compared = yield from compare_groups(given.stopped_at(choices.ceiling), choices.group, is_part)
+    sample = given.stopped_at(choices.ceiling)
+    compared = yield from compare_groups(sample, choices.group, choices.max_lag, is_part)
     notices = compared.notices
     if choices.criterion != CRITERION.default:
         notices = ("The criterion has no effect, since the counts are already given.", *notices)
@@ -135,11 +141,23 @@ def _analyse_trials(given: Histories, choices: Choices, is_part: bool) -> Steps[
     acquired = yield from stage(map_with_progress(apply, names), 0, 0.4)
     by_criterion = dict(zip(names, acquired, strict=True))
     chosen = by_criterion[choices.criterion]
-    compared = yield from stage(compare_groups(chosen.sample, choices.group, is_part), 0.4, 0.7)
-    in_brief = map_with_progress(lambda name: _in_brief(name, by_criterion[name].sample), names)
-    criteria = yield from stage(in_brief, 0.7, 1)
-    return Analysis(
-        **vars(compared),
+    comparing = compare_groups(chosen.sample, choices.group, choices.max_lag, is_part)
+    compared = yield from stage(comparing, 0.4, 0.6)
+
+    def in_brief(name: str) -> Steps[UnderCriterion]:
+        return _in_brief(name, by_criterion[name].sample, choices.max_lag)
+
+    criteria = yield from stage(map_with_progress(in_brief, names), 0.6, 1)
+    notices = compared.notices
+    if choices.criterion == "half" and _is_still_rising(given.subjects, chosen):
+        notices += (
+            "Responding was still rising when training ended. The criterion “half” takes the last "
+            "quarter of the trials as a subject’s final level, so these counts may be too low.",
+        )
+    return replace(
+        Analysis(**vars(compared)),
+        verdict=f"{compared.verdict} {_disagreement(criteria)}".strip(),
+        notices=notices,
         criterion=choices.criterion,
         subjects=_subjects(given.subjects, chosen),
         criteria=tuple(criteria),
@@ -148,15 +166,42 @@ def _analyse_trials(given: Histories, choices: Choices, is_part: bool) -> Steps[
 
 def _usable_criteria(given: Histories, chosen: str) -> list[str]:
     """The criteria that can be applied to these trials. The chosen one has to be among them."""
-    names = [n for n, each in CRITERIA.items() if given.has_baseline or not each.needs_baseline]
-    if chosen not in names:
-        raise Question(
-            f"The criterion “{chosen}” compares the responses to the cue with those in a baseline, "
-            "and no baseline was found. Name its column, or use a criterion that needs none.",
-            CRITERION.name,
-            names,
-        )
+    names = [name for name in CRITERIA if not _obstacle(given, name)]
+    if obstacle := _obstacle(given, chosen):
+        raise Question(f"The criterion “{chosen}” {obstacle}", CRITERION.name, names)
     return names
+
+
+def _obstacle(given: Histories, name: str) -> str | None:
+    criterion = CRITERIA[name]
+    if criterion.needs_baseline and not given.has_baseline:
+        return (
+            "compares the responses to the cue with those in a baseline, and no baseline was "
+            "found. Name its column, or use a criterion that needs none."
+        )
+    short = sum(len(each.reinforced) < criterion.least_trials for each in given.subjects)
+    if 2 * short > len(given.subjects):
+        return (
+            f"needs {criterion.least_trials} trials to find a subject’s final level of responding, "
+            "and most of these records have fewer. Which criterion should be used instead?"
+        )
+    return None
+
+
+def _is_still_rising(subjects: Sequence[History], acquired: _Acquired) -> bool:
+    """Whether the median learner's responding had yet to level off."""
+    pairs = zip(subjects, acquired.trials, strict=True)
+    levels = [final_levels(subject.trials) for subject, trial in pairs if trial]
+    return 2 * sum(last > STILL_RISING * before for last, before in levels) > len(levels)
+
+
+def _disagreement(criteria: Sequence[UnderCriterion]) -> str:
+    """A sentence if our criterion and the usual published one rule out different theories."""
+    ruled_out = {each.criterion: each.ruled_out for each in criteria}
+    if "half" not in ruled_out or set(ruled_out["half"]) == set(ruled_out["odds"]):
+        return ""
+    half, odds = (named(ruled_out[name]) or "none of them" for name in ("half", "odds"))
+    return f"The criterion matters here: “half” rules out {half}, but “odds” rules out {odds}."
 
 
 def _apply_criterion(
@@ -176,17 +221,19 @@ def _apply_criterion(
     return _Acquired(trials, sample.stopped_at(ceiling))
 
 
-def _in_brief(criterion: str, sample: Sample) -> Steps[UnderCriterion]:
+def _in_brief(criterion: str, sample: Sample, max_lag: int) -> Steps[UnderCriterion]:
     groups, law = fit_groups(sample)
-    ranking = yield from rank_laws(sample)
+    ranking = yield from rank_laws(sample, max_lag)
+    theories = ranking.theories
     return UnderCriterion(
         criterion=criterion,
         censored=sum(group.censored for group in groups),
         medians=tuple(group.median for group in groups),
         slope=law.slope,
         interval=law.interval,
-        best=ranking.laws[0].name if ranking.laws else None,
-        lead=ranking.lead,
+        best=theories[0].name if theories else None,
+        lead=theories[1].deficit if theories else None,
+        ruled_out=ranking.ruled_out,
     )
 
 

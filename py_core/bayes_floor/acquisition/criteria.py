@@ -6,6 +6,7 @@ of baseline, and G seconds between cues. The cue's rate is λ = X / D. The conte
 """
 
 from collections.abc import Callable
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from ..prng import Floats
 ODDS_4_TO_1 = 0.82
 SIGNIFICANT = 1.92
 RISE = 20
+SURELY = 3
+"""Standard errors by which a subject's responses to the cue must pass its baseline's for `half`."""
 
 # Ties are common, and sums of durations such as 0.1 s must not break them.
 _ROUNDING = 1e-9
@@ -37,6 +40,10 @@ class Trials(NamedTuple):
     def expected(self) -> Floats:
         """The responses that the baseline's rate would give during the cue."""
         return self.baseline * self.cue / self.window
+
+    @property
+    def excess(self) -> Floats:
+        return self.responses - self.expected
 
 
 def ndkl(sums: Trials) -> Floats:
@@ -65,6 +72,41 @@ def _first(holds: NDArray[np.bool_]) -> int | None:
     return int(holds.argmax()) + 1 if holds.any() else None
 
 
+def _last_minimum(values: Floats, slack: float) -> int:
+    return int(np.flatnonzero(values <= values.min() + slack)[-1])
+
+
+def half(trials: Trials) -> int | None:
+    """The excess of responses passes half of its final level. This criterion is our own, after the
+    half-rise point of Gallistel, Fairhurst and Balsam (2004).
+
+    The others ask when responding can first be detected. That comes sooner where the baseline is
+    low, as it is at a high C/T, so they find a slope even if every subject learns at one pace.
+    """
+    level, _ = final_levels(trials)
+    slack = _ROUNDING * (1 + trials.responses.sum() + trials.baseline.sum())
+    if level <= slack / len(trials.responses) or not _is_surely_responding(trials):
+        return None
+    # This total falls while the subject is below half of its level, and rises once it is above.
+    record = np.append(0, (trials.excess - level / 2).cumsum())
+    turn = _last_minimum(record, slack)
+    return turn + 1 if turn < len(trials.responses) else None
+
+
+def final_levels(trials: Trials) -> tuple[float, float]:
+    """The mean excess of responses in the last quarter of the trials, and in the quarter before."""
+    backwards, quarter = trials.excess[::-1], ceil(len(trials.responses) / 4)
+    return backwards[:quarter].sum() / quarter, backwards[quarter : 2 * quarter].sum() / quarter
+
+
+def _is_surely_responding(trials: Trials) -> bool:
+    """Whether, in some final run of trials, the cue draws more responses than chance would give."""
+    x, d, y, b, _ = trials
+    surplus = ((x * b - y * d) / (b + d))[::-1]
+    bar = SURELY * np.sqrt((surplus**2).cumsum())
+    return bool((surplus.cumsum() > bar * (1 + _ROUNDING) + _ROUNDING).any())
+
+
 def rate(trials: Trials) -> int | None:
     """λ stays above μ to the end (Harris and Gallistel, 2026)."""
     return _holds_from(_is_above(trials.sums()))
@@ -82,9 +124,9 @@ def rise(trials: Trials) -> int | None:
     """The excess of responses stands more than 20 above its last minimum (Gallistel and
     Papachristos, 2020)."""
     sums = trials.sums()
-    excess = sums.responses - sums.expected
+    excess = sums.excess
     slack = _ROUNDING * (1 + sums.responses[-1] + sums.baseline[-1])
-    low = int(np.flatnonzero(excess <= excess.min() + slack)[-1])
+    low = _last_minimum(excess, slack)
     later = _first(excess[low:] > excess[low] + RISE + slack)
     return later and low + later
 
@@ -96,14 +138,19 @@ def three_of_four(trials: Trials) -> int | None:
 
 
 class Criterion(NamedTuple):
-    """`trial` gives the acquisition trial, counted from 1, or None if there is none."""
+    """`trial` gives the acquisition trial, counted from 1, or None if there is none. Most
+    subjects' records must have `least_trials`."""
 
     trial: Callable[[Trials], int | None]
     about: str
     needs_baseline: bool = True
+    least_trials: int = 1
 
 
 CRITERIA = {
+    "half": Criterion(
+        half, "its responding to the cue reaches half of its own final level", least_trials=20
+    ),
     "rate": Criterion(rate, "the cue’s rate stays above the context’s"),
     "odds": Criterion(
         lambda trials: evidence(trials, ODDS_4_TO_1),

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from ..fields import InputError, Question, round_trip
 from ..prng import Floats
-from ..results import Brief
+from ..results import Result
 from ..work import Steps, stage
 from .animals import ANCHOR, PIGEON_SLOPE
 from .curve import exact_medians
 from .fitting import thresholds
 from .laws.fits import LawFit
 from .laws.ranking import Ranking, compare_laws
-from .lines import is_within, same_ratio, slope
+from .lines import is_within, same_ratio, slope, span_enough
 from .regression import PowerLaw, power_law
 from .survival import Count, kaplan_meier_median, stop_at
 
@@ -37,7 +37,7 @@ class Sample(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Group(Brief):
+class Group(Result):
     """`n` subjects at one C/T, of which `censored` had not learned. `left_out` says why the group
     is not in the fit, if it is not."""
 
@@ -50,7 +50,7 @@ class Group(Brief):
 
 
 @dataclass(frozen=True, repr=False)
-class Observer(Brief):
+class Observer(Result):
     """The exact observer whose `threshold` gives the median of the C/T `group`, on the C/T values
     of the fit. `inside` is whether its slope lies in the subjects' interval."""
 
@@ -61,11 +61,13 @@ class Observer(Brief):
     inside: bool | None
 
 
-@dataclass(frozen=True, repr=False)
-class Comparison(Brief):
-    """The groups, the power law through their medians and its two rivals, and the `laws` of
-    acquisition fitted to the subjects, best first, with the `verdict` on them."""
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Comparison(Ranking):
+    """The laws and the verdict, with the groups, the power law through their medians, and its two
+    rivals. `threshold` is the subjects' median threshold if they are ideal observers, in nats."""
 
+    threshold: float | None = None
+    threshold_interval: tuple[float, float] | None = None
     groups: tuple[Group, ...] = ()
     slope: float | None = None
     interval: tuple[float, float] | None = None
@@ -75,13 +77,12 @@ class Comparison(Brief):
     pigeon_inside: bool | None = None
     notices: tuple[str, ...] = field(default=(), repr=False)
     laws: tuple[LawFit, ...] = field(default=(), repr=False)
-    verdict: str = ""
 
 
 def compare_groups(
-    sample: Sample, chosen: float | None, is_part: bool = False
+    sample: Sample, chosen: float | None, max_lag: int, is_part: bool = False
 ) -> Steps[Comparison]:
-    """The threshold is fitted to the group at C/T `chosen`, or else the one nearest 4.5."""
+    """The exact observer is fitted to the group at C/T `chosen`, or else the one nearest 4.5."""
     groups, law = fit_groups(sample)
     medians = _fitted(groups)
     notices, observer = _notices(groups), None
@@ -97,9 +98,24 @@ def compare_groups(
             observer = yield from stage(_observer(anchor, medians, law.interval), 0, 0.6)
         except InputError as error:
             notices.append(f"There is no observer to compare with. {error}")
-    ranking = yield from stage(rank_laws(sample), 0.6, 1)
-    pigeon = _inside(PIGEON_SLOPE, law.interval)
-    return Comparison(groups, *law, observer, pigeon, tuple(notices), ranking.laws, ranking.verdict)
+    ranking = yield from stage(rank_laws(sample, max_lag), 0.6, 1)
+    fit = _as_observers(ranking)
+    return Comparison(
+        **vars(ranking),
+        **law._asdict(),
+        threshold=fit.k if fit else None,
+        threshold_interval=fit.k_interval if fit else None,
+        groups=groups,
+        observer=observer,
+        pigeon_inside=_inside(PIGEON_SLOPE, law.interval),
+        notices=tuple(notices),
+    )
+
+
+def _as_observers(ranking: Ranking) -> LawFit | None:
+    """One C/T cannot tell a lag from a threshold, so there the fit has no lag."""
+    fits = ranking.laws or ranking.unlagged
+    return next((fit for fit in fits if fit.name == "observer" and fit.is_bounded), None)
 
 
 def fit_groups(sample: Sample) -> tuple[tuple[Group, ...], PowerLaw]:
@@ -112,7 +128,13 @@ def fit_groups(sample: Sample) -> tuple[tuple[Group, ...], PowerLaw]:
         if len(at)
     )
     medians = _fitted(groups)
+    if not _have_slope(medians):
+        return groups, PowerLaw()
     return groups, power_law(list(medians), list(medians.values()))
+
+
+def _have_slope(medians: Mapping[float, float]) -> bool:
+    return bool(medians) and span_enough(min(medians), max(medians))
 
 
 def _tally(counts: Floats, censored: NDArray[np.bool_]) -> dict[Count, int]:
@@ -125,12 +147,11 @@ def _tally(counts: Floats, censored: NDArray[np.bool_]) -> dict[Count, int]:
     return dict(zip(kinds, np.diff(firsts, append=len(counts)).tolist(), strict=True))
 
 
-def rank_laws(sample: Sample) -> Steps[Ranking]:
+def rank_laws(sample: Sample, max_lag: int) -> Steps[Ranking]:
     """The laws on every subject that has a count and a C/T above 1, each at its own C/T."""
     known = ~np.isnan(sample.counts) & (sample.ratios > 1) & (sample.groups > 1)
     groups, ratios, counts, censored = (each[known] for each in sample)
-    is_one_group = not np.diff(groups).any()  # Within a group, C/T differs only by chance.
-    ranking = yield from compare_laws(groups if is_one_group else ratios, counts, censored)
+    ranking = yield from compare_laws(ratios, counts, censored, groups, max_lag)
     if np.isinf(counts).any() and "length of training" in ranking.verdict:
         return replace(ranking, verdict=f"{ranking.verdict} Give it as the ceiling.")
     return ranking
@@ -147,9 +168,17 @@ def _notices(groups: Sequence[Group]) -> list[str]:
         f"{', '.join(round_trip(group.ratio) for group in groups if group.left_out == reason)}."
         for reason in reasons
     ]
-    if (fitted := len(_fitted(groups))) < 3:
-        few = ["no group to fit, there is no slope", "one group there is no slope"]
-        notices.append(f"With {[*few, 'two groups there is no interval'][fitted]}.")
+    medians = _fitted(groups)
+    if not medians:
+        notices.append("With no group to fit, there is no slope.")
+    elif len(medians) == 1:
+        notices.append("With one group there is no slope.")
+    elif not _have_slope(medians):
+        notices.append(
+            "The groups’ C/T values are so close that they count as one, so there is no slope."
+        )
+    elif len(medians) == 2:
+        notices.append("With two groups there is no interval for the slope.")
     return notices
 
 
@@ -181,7 +210,7 @@ def _observer(
 ) -> Steps[Observer]:
     threshold = sum((yield from thresholds(anchor, medians[anchor]))) / 2
     ours = yield from exact_medians(threshold, list(medians))
-    tilt = slope(list(medians), ours)
+    tilt = slope(list(medians), ours) if _have_slope(medians) else None
     return Observer(anchor, threshold, tuple(ours), tilt, _inside(tilt, interval))
 
 

@@ -4,9 +4,16 @@ from collections.abc import Sequence
 from math import fsum, log
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ..prng import Floats
 from .evidence import drift
 
 ROUNDING = 1e-12
+
+LEAST_SPAN = 1.5
+"""Unless the largest C/T − 1 is this many times the smallest, subjects have one C/T in effect."""
 
 
 def line(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
@@ -32,6 +39,21 @@ def limit_slope(ratios: Sequence[float], origin: float = 1) -> float | None:
 def same_ratio(one: float, other: float) -> bool:
     """Whether two C/T values differ only by rounding, as 27 and 27.000000000000004 do."""
     return abs(one - other) <= ROUNDING * max(one, other)
+
+
+def span_enough(least: float, greatest: float) -> bool:
+    """Whether C/T values from `least` to `greatest` differ enough to show a slope."""
+    return bool(greatest - 1 >= LEAST_SPAN * (least - 1) * (1 - 1e-9))
+
+
+def nearby(ratios: Floats, percent: float = 1) -> NDArray[np.intp]:
+    """The number of each C/T's group, where a group reaches so many percent above its smallest."""
+    ordered, at = np.sort(ratios), 0
+    smallest: list[float] = []
+    while at < len(ordered):
+        smallest.append(ordered[at])
+        at = int(ordered.searchsorted(ordered[at] * (1 + percent / 100) * (1 + 1e-10), "right"))
+    return np.searchsorted(smallest, ratios, "right") - 1
 
 
 def is_within(window: Sequence[float], ratio: Any) -> Any:

@@ -1,7 +1,8 @@
-"""The power law through group medians, reported as Harris and Gallistel report theirs."""
+"""The power law through group medians, reported as Harris and Gallistel report theirs, and the
+two distributions that intervals and tests need."""
 
 from collections.abc import Sequence
-from math import cos, exp, fsum, log, pi, sin, sqrt, tan
+from math import cos, erfc, exp, fsum, lgamma, log, pi, sin, sqrt, tan
 from typing import NamedTuple
 
 from .lines import line
@@ -53,3 +54,13 @@ def _within(angle: float, freedom: int) -> float:
         total += term
         term *= cos(angle) ** 2 * (power + 1) / (power + 2)
     return (angle + sin(angle) * total) * 2 / pi if odd else sin(angle) * total
+
+
+def chi_squared_tail(value: float, freedom: int) -> float:
+    """The chance that χ² exceeds the value, which is a finite series for a whole ν."""
+    if value <= 0:
+        return 1
+    half = value / 2
+    powers = (twice / 2 for twice in range(freedom % 2, freedom, 2))
+    series = fsum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return series + erfc(sqrt(half)) if freedom % 2 else series

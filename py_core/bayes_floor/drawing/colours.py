@@ -13,8 +13,9 @@ PALETTE = {
     "pigeon": ("#b84d00", "#f5a04c"),
     "rat": ("#686d75", "#aeb2b9"),
     "people": ("#007a5a", "#46cfa3"),
+    "proportional": ("#a13d8f", "#e39ad6"),
 }
 
-PAPER, INK, MUTED, FAINT, RULE, WASH, OBSERVER, BAND, PIGEON, RAT, PEOPLE = (
+PAPER, INK, MUTED, FAINT, RULE, WASH, OBSERVER, BAND, PIGEON, RAT, PEOPLE, PROPORTIONAL = (
     light for light, _ in PALETTE.values()
 )

@@ -1,4 +1,4 @@
-"""Subjects as points with a law's band over them, and the tables of a ranking of laws."""
+"""Subjects as points, with the theories' lines and one law's band over them."""
 
 from collections.abc import Sequence
 
@@ -6,30 +6,24 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..acquisition.laws.bands import Band
-from ..acquisition.laws.catalogue import STRONG_LEAD
-from ..acquisition.laws.fits import Interval, LawFit
+from ..acquisition.laws.fits import LawFit
+from ..acquisition.laws.ranking import Ranking
 from ..prng import Floats
-from ..view import Json, Records, Table
-from ..words import fixed, interval, short_ratio, significant
+from ..view import Json
+from ..words import short_ratio, significant
 from .axes import clear_ticks, log_axis
-from .chart import NARROWEST, Span, area, layout, line, note, points
-from .colours import INK, OBSERVER, PEOPLE, PIGEON
+from .chart import NARROWEST, Label, Span, area, end_labels, layout, line, note, points
+from .colours import INK, OBSERVER, PIGEON, PROPORTIONAL
 from .plane import series
 
 MOST_MARKS = 1500
 """Subjects drawn. Of more, so many are taken at evenly spaced ranks."""
 
-BANDS_KEY = "Narrow band: one threshold", "Wide band: thresholds that vary"
-AIC_KEY = (
-    "AIC scores a law’s misses, with a charge for each number that it is free to fit; a gap of "
-    f"{STRONG_LEAD} is odds of 10:1, and less is a tie."
-)
-FITS_KEY = (
-    "Each law’s fit. k sets the typical count, and is the observer’s median threshold in nats. "
-    "Scatter is the standard deviation of the count’s logarithm."
-)
 
-_COLOURS = {"observer": OBSERVER, "pigeon": PIGEON, "proportional": PEOPLE}
+LABELS_WIDTH = 84
+"""Pixels to the right of a plot, for the laws' names."""
+
+_COLOURS = {"observer": OBSERVER, "pigeon": PIGEON, "proportional": PROPORTIONAL}
 _ROUND_RATIOS = (3, 10, 30, 100, 300, 1.5, 1000, 1.1, 1e4, 1e5, 1e6, 1.01, 2, 5, 20, 50)
 
 
@@ -55,8 +49,8 @@ class Cloud:
         self.span: Span = float(table[0].min()), float(table[0].max())
         self._ratios, self._counts, self._censored = _thinned(table, weights)
         first, last = (ratio - 1 for ratio in self.span)
-        pad = max(last / first, 10) ** 0.05
-        self._across = first / pad, last * pad
+        self._pad = max(last / first, 10) ** 0.05
+        self._across = first / self._pad, last * self._pad
         self._up = 0.75, max(float(table[1].max()), top) * 1.6
 
     def marks(self, name: str, colour: str, within: ArrayLike = True, **look: float) -> list[Json]:
@@ -79,12 +73,22 @@ class Cloud:
         drawn: Floats = self._ratios
         return drawn
 
-    def layout(self, key: Sequence[str] = (), colour: str = INK, **parts: object) -> Json:
-        """The lines of `key`, at most two, stand above the plot, where no subject can be."""
+    def labels(self, fits: Sequence[LawFit], last: float) -> Json:
+        """Each law's name, beside the end of its line at the C/T `last`."""
+        place = min((last - 1) * self._pad, self._across[1] * 0.999)  # Clear of the last subjects.
+        ends = (_drawn(fit.band(np.array([last])).median)[0] for fit in fits)
+        names = [
+            Label(fit.law.label, end, colour_of(fit.name), place)
+            for fit, end in zip(fits, ends, strict=True)
+        ]
+        return end_labels(self._across[1], names, self._up, log=True)
+
+    def layout(self, key: str = "", right: int = LABELS_WIDTH) -> Json:
+        """The `key` stands above the plot, where no subject can be."""
         across = log_axis("C/T", self._across, self._ticks(), showgrid=False)
         up = log_axis("Reinforcements to learn", self._up)
-        notes = [note("<br>".join(key), 1, 1, colour, "right")] if key else []
-        return layout(right=12, top=36, xaxis=across, yaxis=up, annotations=notes) | parts
+        notes = [note(key, 0, 1)] if key else []
+        return layout(right=right, top=22, xaxis=across, yaxis=up, annotations=notes)
 
     def _nudges(self) -> Floats:
         """Factors that set subjects with the same C/T and count side by side."""
@@ -100,7 +104,7 @@ class Cloud:
         own = sorted(set(self._ratios.tolist()))
         named = own if len(own) <= 6 else [*_ROUND_RATIOS, *self.span]
         wanted = ((ratio - 1, short_ratio(ratio)) for ratio in named)
-        return clear_ticks(wanted, self._across, NARROWEST * 1.25, letter=9, gap=8)
+        return clear_ticks(wanted, self._across, NARROWEST, letter=9, gap=8)
 
 
 def _thinned(table: Floats, weights: ArrayLike | None) -> Floats:
@@ -116,23 +120,57 @@ def spread_over(span: Sequence[float], steps: int = 48) -> Floats:
     return 1 + np.exp(np.linspace(np.log(span[0] - 1), np.log(span[1] - 1), steps))
 
 
-def band_traces(band: Band, name: str, colour: str, opacity: float = 0.15) -> list[Json]:
-    """A middle 80% and its median. No count is below 1, so neither is drawn there."""
-    ratios = band.ratios.tolist()
-    low, median, high = (counts.clip(1, 1e40).tolist() for counts in band[1:])
-    across = [ratio - 1 for ratio in ratios]
-    outline = across + across[::-1], low + high[::-1]
-    return [
-        area(*outline, colour, opacity=opacity, name=f"{name}, middle 80%"),
-        line(across, median, colour, name=f"{name}, median"),
-    ]
+def _drawn(counts: Floats) -> list[float]:
+    """No count is below 1, so no law is drawn there."""
+    drawn: list[float] = counts.clip(1, 1e40).tolist()
+    return drawn
 
 
-def law_traces(fit: LawFit, span: Sequence[float]) -> list[Json]:
-    return band_traces(fit.band(spread_over(span)), fit.law.label, colour_of(fit.name))
+def band_trace(band: Band, name: str, colour: str, opacity: float = 0.12) -> Json:
+    across = (band.ratios - 1).tolist()
+    outline = across + across[::-1], _drawn(band.low) + _drawn(band.high)[::-1]
+    return area(*outline, colour, opacity=opacity, name=f"{name}, middle 80%")
 
 
-def holding(fit: LawFit, subjects: str, wide: int, narrow: int | None) -> str:
+def laws_drawn(ranking: Ranking, chosen: LawFit | None) -> list[LawFit]:
+    """Every theory, the closest last so that it lies on top, and the chosen law if it is none."""
+    theories = ranking.theories[::-1]
+    return theories if chosen is None or chosen in theories else [*theories, chosen]
+
+
+def law_traces(
+    fits: Sequence[LawFit], chosen: LawFit | None, span: Sequence[float], narrow: Band | None = None
+) -> list[Json]:
+    """The chosen law's middle 80%, that of observers with one threshold, and each law's median."""
+    ratios, traces = spread_over(span), []
+    if chosen:
+        traces.append(band_trace(chosen.band(ratios), chosen.law.label, colour_of(chosen.name)))
+    if narrow:
+        traces.append(band_trace(narrow, "One threshold", OBSERVER, opacity=0.35))
+    for fit in fits:
+        name = f"{fit.law.label}, median"
+        median, dash = _drawn(fit.band(ratios).median), "dot" if fit.ruled_out else "solid"
+        traces.append(
+            line((ratios - 1).tolist(), median, colour_of(fit.name), dash=dash, name=name)
+        )
+    return traces
+
+
+def dotted_key(ranking: Ranking) -> str:
+    return "A dotted line is ruled out" if ranking.ruled_out else ""
+
+
+def band_key(chosen: LawFit | None, has_narrow: bool) -> str:
+    """What the bands are, for a caption."""
+    if not chosen:
+        return ""
+    key = f"The pale band is where {chosen.law.phrase} expects the middle 80% of subjects."
+    if has_narrow:
+        return f"{key} The narrow one is where they would be if all had the same threshold."
+    return key
+
+
+def coverage_sentence(fit: LawFit, subjects: str, wide: int, narrow: int | None) -> str:
     """How many of the `subjects` are in the law's band, and in that of a single threshold."""
     if narrow is None:
         return f"The middle 80% of {fit.law.phrase} holds {wide:,} of {subjects}."
@@ -140,53 +178,3 @@ def holding(fit: LawFit, subjects: str, wide: int, narrow: int | None) -> str:
         f"With one threshold for all, {significant(fit.k)} nats, the observer’s middle 80% holds "
         f"{narrow:,} of {subjects}. With thresholds that vary about that one, it holds {wide:,}."
     )
-
-
-def ranking_table(fits: Sequence[LawFit]) -> Table:
-    """The order, narrow enough to stand beside a chart. A place is shared by all that tie with
-    the first in it."""
-    places: list[int] = []
-    for index, fit in enumerate(fits):
-        ties = places and fit.aic - fits[places[-1] - 1].aic <= STRONG_LEAD
-        places.append(places[-1] if ties else index + 1)
-    rows = (
-        [fit.law.label, "tied " * (places.count(place) > 1) + _ordinal(place), fixed(fit.behind, 1)]
-        for fit, place in zip(fits, places, strict=True)
-    )
-    return [["Law", "Place", "AIC behind"], *rows]
-
-
-def _ordinal(place: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
-
-
-def parameter_table(fits: Sequence[LawFit]) -> Table:
-    """Each law's parameters with their 95% intervals."""
-
-    def cells(fit: LawFit) -> list[str]:
-        slope = f"{fixed(fit.slope)} {interval(fit.slope_interval)}" if fit.slope_interval else ""
-        k, scatter = estimate(fit.k, fit.k_interval), estimate(fit.scatter, fit.scatter_interval)
-        return [fit.law.label, k, scatter, slope, fixed(fit.loglik)]
-
-    return [["Law", "k [95%]", "Scatter [95%]", "Slope [95%]", "Log-likelihood"], *map(cells, fits)]
-
-
-def estimate(value: float | None, ends: Interval | None) -> str:
-    """As in "17.5 [14.1, 21.6]"."""
-    if value is None or ends is None:
-        return ""
-    return f"{significant(value)} [{significant(ends[0])}, {significant(ends[1])}]"
-
-
-def ranking_records(fits: Sequence[LawFit]) -> Records:
-    names = "k", "scatter", "slope"
-    ends = (name + end for name in names for end in ("", " low", " high"))
-    yield "law", *ends, "loglik", "aic", "behind"
-    for fit in fits:
-        yield (
-            fit.name,
-            *(fit.k, *fit.k_interval),
-            *(fit.scatter, *(fit.scatter_interval or (None, None))),
-            *(fit.slope, *(fit.slope_interval or (None, None))),
-            *(fit.loglik, fit.aic, fit.behind),
-        )

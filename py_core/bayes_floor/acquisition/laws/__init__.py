@@ -1,1 +1,1 @@
-"""Rival laws of acquisition, fitted to subjects by maximum likelihood and ranked."""
+"""Rival laws of acquisition, fitted to subjects by maximum likelihood and judged."""

@@ -18,6 +18,10 @@ class Band(NamedTuple):
     median: Floats
     high: Floats
 
+    def after(self, lag: int) -> "Band":
+        """For subjects that first lose from 0 to `lag` reinforcements."""
+        return Band(self.ratios, *(counts + lag / 2 for counts in self[1:]))
+
     def holds(self, points: Pairs | Floats) -> int:
         """How many of the points are in it, ends included. It must have all their C/T values."""
         ratios, counts = np.array(points).T

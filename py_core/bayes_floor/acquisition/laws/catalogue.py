@@ -94,5 +94,6 @@ LAWS = {
     )
 }
 
-STRONG_LEAD = 4.6
-"""A lead in AIC of more than this is odds of 10:1, Harris and Gallistel's bar. Less is a tie."""
+THEORIES = tuple(law for law in LAWS.values() if law.parameters == 2)
+"""The laws that are judged. A free slope only describes, and a constant hazard is the pigeon law
+with no differences between animals, which would handicap it. Those two are fitted and drawn."""

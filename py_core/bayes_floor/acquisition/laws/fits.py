@@ -1,45 +1,41 @@
 """One law fitted to one set of subjects, with a 95% interval on each parameter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import exp, log, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from ...prng import Floats
-from ...results import Brief
+from ...results import Result
 from ...work import Steps
 from ..regression import student_95
 from .bands import Band
 from .catalogue import LAWS, Law
-from .likelihood import OPEN, Flags, Needs, heights, maximise_hazard, maximise_lognormal
+from .likelihood import Lines, LogCountBounds, fit_lines, heights, maximise_hazard
 from .newton import solve
+from .subjects import Subjects
 
 Interval = tuple[float, float]
 
-_TOLERANCE = 1e-8
+TOLERANCE = 1e-8
 _NORMAL_95 = 1.959963984540054
 _NORMAL_80 = 1.2815515655446004
 
-# Where the likelihood only levels off, the climb ends with a standard error in the thousands.
-_UNBOUNDED = 30
+_LARGEST_LOG = 275.0
 
-
-class Subjects(NamedTuple):
-    """Each entry stands for `weights` subjects. Counts are whole, and at least 1."""
-
-    ratios: Floats
-    counts: Floats
-    censored: Flags
-    weights: Floats
+_WIDEST = 30.0
+"""Where the likelihood only levels off, a standard error runs into the thousands. An interval
+reaches at most this far each way on a log scale, and then says that there is no bound."""
 
 
 @dataclass(frozen=True, repr=False)
-class LawFit(Brief):
+class LawFit(Result):
     """A law at its maximum likelihood. A parameter that the law lacks is None.
 
-    `behind` is its AIC less that of the best law that it was ranked with.
+    `behind` is its AIC less that of the best law that it was ranked with. Only a theory has a
+    `lag`, the most reinforcements that it takes a subject to have lost, and a `deficit`, which
+    says how much worse it fits than the closest theory, and so whether it is `ruled_out`.
     """
 
     name: str
@@ -52,81 +48,92 @@ class LawFit(Brief):
     scatter_interval: Interval | None = None
     slope_interval: Interval | None = None
     behind: float = 0.0
+    lag: int | None = None
+    deficit: float | None = None
+    ruled_out: bool | None = None
 
     @property
     def law(self) -> Law:
         return LAWS[self.name]
 
+    @property
+    def is_bounded(self) -> bool:
+        """Whether the subjects put any bound on its k."""
+        return log(self.k_interval[1] / self.k) < _WIDEST * 0.999
+
     def band(self, ratios: Floats) -> Band:
-        """Its middle 80% at these C/T values, before counts are rounded up."""
+        """Its middle 80% at these C/T values, with the mean lag, before counts are rounded up."""
         typical = self.k * self.law.pace(ratios) ** (-1.0 if self.slope is None else self.slope)
         if self.scatter is None:
             return Band(ratios, typical * -log(0.9), typical * log(2), typical * log(10))
         spread = exp(_NORMAL_80 * self.scatter)
-        return Band(ratios, typical / spread, typical, typical * spread)
+        return Band(ratios, typical / spread, typical, typical * spread).after(self.lag or 0)
 
 
-class NoScatter(Exception):
-    """The law passes through every count, so its likelihood rises as its scatter goes to 0."""
-
-
-def fit_law(law: Law, subjects: Subjects) -> Steps[LawFit | None]:
-    """The fit, or None if the subjects put no bound on one of its parameters."""
-    return (_fit_hazard if law.constant_hazard else _fit_lognormal)(law, subjects)
-
-
-def _fit_hazard(law: Law, subjects: Subjects) -> Steps[LawFit | None]:
-    ratios, counts, censored, weights = subjects
-    summit = yield from maximise_hazard(counts, censored, weights, law.pace(ratios), _TOLERANCE)
-    rate, loglik, curvature = (float(part.item()) for part in summit)
-    margin = _NORMAL_95 / (rate * sqrt(curvature))
+def fit_hazard(subjects: Subjects, heterogeneity: float = 1) -> Steps[LawFit]:
+    law, (_, ratios, counts, censored, weights) = LAWS["hazard"], subjects
+    best = yield from maximise_hazard(counts, censored, weights, law.pace(ratios), TOLERANCE)
+    rate, loglik, curvature = (float(part.item()) for part in best)
+    margin = _NORMAL_95 * sqrt(heterogeneity / curvature) / rate
     return LawFit(law.name, 1 / rate, None, None, loglik, 2 - 2 * loglik, _about(1 / rate, margin))
 
 
-def _fit_lognormal(law: Law, subjects: Subjects) -> Steps[LawFit | None]:
-    ratios, counts, censored, weights = subjects
-    log_pace = np.log(law.pace(ratios))
-    centre = float(np.average(log_pace, weights=weights))
-    terms = np.array([np.ones_like(ratios), log_pace - centre][: law.parameters - 1])
-    needs = Needs.of(counts[None], censored[None])
-    needs = needs if law.free_slope else needs.less(-log_pace)
-    rough, summit = yield from maximise_lognormal(needs, weights, terms, _TOLERANCE)
-    scatter, loglik = 1 / float(summit.at[0, 0]), float(summit.value[0])
-    shift = summit.at[1:, 0] * scatter
-    line = rough[:, 0] + shift
-
-    def error(*gradient: float) -> float:
-        """The standard error of a quantity with this gradient in the climb's parameters."""
-        column = np.array(gradient)[:, None]
-        return sqrt(float((column * solve(summit.curvature, column)).sum()))
-
-    def along(*mix: float) -> tuple[float, float]:
-        """A weighted sum of the line's coefficients, and its standard error."""
-        mix = mix[: len(terms)]
-        return float((line * mix).sum()), scatter * error(-(shift * mix).sum(), *mix)
-
-    missed = needs.less(heights(line[:, None], terms))
-    if missed.low.max() - missed.high.min() < 1e-4 * scatter:
-        raise NoScatter(law)
-    scatter_error = error(scatter, *[0] * len(terms))
-    (log_k, k_error), (slope, slope_error) = along(1, -centre), along(0, 1)
-    reach = _reach(round(float(weights.sum())), len(terms))
-    if max(scatter_error, k_error, slope_error) > _UNBOUNDED or abs(log_k) > log(OPEN) * 4:
+def fit_free_slope(subjects: Subjects, heterogeneity: float = 1) -> Steps[LawFit | None]:
+    """None if it passes through every count, or the subjects put no bound on its slope."""
+    law = LAWS["power"]
+    log_pace = np.log(law.pace(subjects.ratios[0]))
+    centre = float(np.average(log_pace, weights=subjects.weights[0]))
+    terms = np.array([np.ones_like(log_pace), log_pace - centre])
+    bounds = LogCountBounds.of(subjects.counts, subjects.censored)
+    line = yield from fit_lines(bounds, subjects.weights, terms, TOLERANCE)
+    if bounds.less(heights(line.coefficients, terms)).overlap > -1e-4 * line.scatter:
         return None
-    return LawFit(
-        law.name,
-        exp(log_k),
-        scatter,
-        slope if law.free_slope else None,
-        loglik,
-        2 * law.parameters - 2 * loglik,
-        _about(exp(log_k), reach * k_error),
-        _about(scatter, reach * scatter_error),
-        (slope - reach * slope_error, slope + reach * slope_error) if law.free_slope else None,
+    if estimate(line, 0, 1)[1] > _WIDEST or abs(estimate(line, 1, -centre)[0]) > _LARGEST_LOG:
+        return None
+    return describe_line(law, line, subjects.size, heterogeneity, centre)
+
+
+def describe_line(
+    law: Law, line: Lines, subjects: float, heterogeneity: float, centre: float = 0
+) -> LawFit:
+    """One fitted line in its law's terms. A free slope turns about the log pace `centre`."""
+    coefficients = len(line.coefficients)
+    margin = critical_value(round(subjects), coefficients) * sqrt(heterogeneity)
+    scatter, loglik = float(line.scatter[0]), float(line.loglik[0])
+    log_k, k_error = estimate(line, 1, -centre) if law.free_slope else estimate(line, 1)
+    k = exp(min(max(log_k, -_LARGEST_LOG), _LARGEST_LOG))
+    scatter_error = _standard_error(line, scatter, *[0] * coefficients)
+    fit = LawFit(
+        name=law.name,
+        k=k,
+        scatter=scatter,
+        slope=None,
+        loglik=loglik,
+        aic=2 * law.parameters - 2 * loglik,
+        k_interval=_about(k, margin * k_error),
+        scatter_interval=_about(scatter, margin * scatter_error),
+    )
+    if not law.free_slope:
+        return fit
+    slope, error = estimate(line, 0, 1)
+    return replace(
+        fit, slope=slope, slope_interval=(slope - margin * error, slope + margin * error)
     )
 
 
-def _reach(subjects: int, coefficients: int) -> float:
+def estimate(line: Lines, *mix: float) -> tuple[float, float]:
+    """A weighted sum of the line's coefficients, and its standard error."""
+    value, shift = (float((each[:, 0] * mix).sum()) for each in (line.coefficients, line.shift))
+    return value, float(line.scatter[0]) * _standard_error(line, -shift, *mix)
+
+
+def _standard_error(line: Lines, *gradient: float) -> float:
+    """Of a quantity that has this gradient in the parameters of the line's search."""
+    column = np.array(gradient, dtype=float)[:, None]
+    return sqrt(abs(float((column * solve(line.curvature, column)).sum())))
+
+
+def critical_value(subjects: int, coefficients: int) -> float:
     """Standard errors to the end of a 95% interval: 1.96, or more for few subjects.
 
     This gives ordinary regression's t interval when no count is censored or much rounded.
@@ -145,5 +152,5 @@ def _student(freedom: int) -> float:
 
 
 def _about(value: float, log_margin: float) -> Interval:
-    factor = exp(min(log_margin, 300))
+    factor = exp(min(log_margin, _WIDEST))
     return value / factor, value * factor

@@ -14,7 +14,7 @@ Rows = NDArray[np.intp]
 _MOST_STEPS = 200
 
 
-class Shape(NamedTuple):
+class Derivatives(NamedTuple):
     """Functions at a point: their values, gradients, and second derivatives negated."""
 
     value: Floats
@@ -22,30 +22,35 @@ class Shape(NamedTuple):
     curvature: Floats
 
 
-class Summit(NamedTuple):
+class Maximum(NamedTuple):
     at: Floats
     value: Floats
     curvature: Floats
 
 
-def climb(shape: Callable[[Floats, Rows], Shape], start: Floats, tolerance: float) -> Steps[Summit]:
+def maximise(
+    derivatives: Callable[[Floats, Rows], Derivatives],
+    start: Floats,
+    tolerance: float,
+    limit: Floats | float = np.inf,
+) -> Steps[Maximum]:
     """Each function's maximum, or a point within `tolerance` of a height that it only approaches.
 
-    `shape(at, rows)` describes the functions numbered `rows`. The first parameter stays positive.
-    A concave function has no false summit, and halving a step that went down must find a way up.
+    `derivatives(at, rows)` describes the functions numbered `rows`. The first parameter stays
+    above 0 and at or below its `limit`. A concave function has no false maximum, and halving a
+    step that went down must find a way up.
     """
     size, functions = start.shape
     at, step, rows = start.copy(), np.zeros_like(start), np.arange(functions)
     value, curvature = np.full(functions, -np.inf), np.zeros((size, size, functions))
     for taken in range(_MOST_STEPS):
-        here = shape(at[:, rows] + step[:, rows], rows)
+        here = derivatives(at[:, rows] + step[:, rows], rows)
         rose = here.value >= value[rows] - 1e-9 * (1 + np.abs(here.value))
         fell, rows, gradient = rows[~rose], rows[rose], here.gradient[:, rose]
         step[:, fell] /= 2
         at[:, rows] += step[:, rows]
         value[rows], curvature[..., rows] = here.value[rose], here.curvature[..., rose]
-        ahead = solve(curvature[..., rows], gradient)
-        gain = (ahead * gradient).sum(axis=0) / 2
+        ahead, gain = _newton_step(gradient, curvature[..., rows], (limit - at[0])[rows])
         shrink = -ahead[0] / at[0, rows]
         step[:, rows] = ahead / np.maximum(1, shrink / 0.9)
         # So near the top the parabola is right, and the last step needs no checking.
@@ -56,7 +61,18 @@ def climb(shape: Callable[[Floats, Rows], Shape], start: Floats, tolerance: floa
         yield 1 - 0.7 ** (taken + 1)
         if not len(rows):
             break
-    return Summit(at, value, curvature)
+    return Maximum(at, value, curvature)
+
+
+def _newton_step(gradient: Floats, curvature: Floats, room: Floats) -> tuple[Floats, Floats]:
+    """The step to the top of each parabola, where the first parameter may rise by `room` at most,
+    and the height that it gains."""
+    step = solve(curvature, gradient)
+    if (held := step[0] > room).any():
+        bend, rise = curvature[..., held], room[held]
+        step[1:, held] = solve(bend[1:, 1:], gradient[1:, held] - bend[1:, 0] * rise)
+        step[0, held] = rise
+    return step, (step * (gradient - (curvature * step).sum(axis=1) / 2)).sum(axis=0)
 
 
 def solve(matrix: Floats, vector: Floats) -> Floats:

@@ -11,6 +11,7 @@ from .. import measured
 from ..lines import is_within
 from ..settings import MOST_RATIO
 from .ranking import Ranking, compare_laws
+from .settings import MAX_LAG
 
 
 class Species(NamedTuple):
@@ -52,26 +53,38 @@ WITHIN = Maybe.of(
 )
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class AnimalRanking(Ranking):
     """The ranking on the `points` of these `animals`: pairs of C/T and count."""
 
     animals: str
     within: tuple[float, ...] | None
+    max_lag: int
     credit: str
-    points: measured.Pairs = field(repr=False)
+    points: measured.Pairs = field(repr=False, metadata={"headings": ("ratio", "count")})
 
 
 @remember(keep=16)
 def laws(
-    animals: Annotated[str, ANIMALS], *, within: Annotated[tuple[float, ...] | None, WITHIN]
+    animals: Annotated[str, ANIMALS],
+    *,
+    within: Annotated[tuple[float, ...] | None, WITHIN],
+    max_lag: Annotated[int, MAX_LAG],
 ) -> Steps[AnimalRanking]:
-    """Six laws of acquisition fitted to measured rats or pigeons, best first by AIC.
+    """Six laws fitted to measured rats or pigeons, and which theories those animals rule out.
 
-    `within` keeps the animals in a range of C/T, ends included.
+    `within` keeps the animals in a range of C/T, ends included. Each theory may take a subject to
+    have lost up to `max_lag` reinforcements before it began to learn.
     """
     species = SPECIES[animals]
     points = tuple(point for point in species.points if not within or is_within(within, point[0]))
     ratios, counts = np.array(points).reshape(-1, 2).T
-    ranking = yield from compare_laws(ratios, counts, np.zeros(len(points), dtype=bool))
-    return AnimalRanking(ranking.laws, ranking.verdict, animals, within, species.credit, points)
+    ranking = yield from compare_laws(ratios, counts, np.zeros(len(points)), max_lag=max_lag)
+    return AnimalRanking(
+        **vars(ranking),
+        animals=animals,
+        within=within,
+        max_lag=max_lag,
+        credit=species.credit,
+        points=points,
+    )

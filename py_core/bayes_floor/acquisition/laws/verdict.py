@@ -1,45 +1,32 @@
-"""What a ranking shows, in sentences."""
+"""Which theories the data rule out and which remain, in sentences."""
 
 from collections.abc import Sequence
 
-from ...words import fixed, listed
-from .catalogue import LAWS, STRONG_LEAD
+from ...words import listed
+from .catalogue import LAWS
 from .fits import LawFit
 
-
-def verdict(fits: Sequence[LawFit]) -> str:
-    """From fits in order of AIC. A free slope is no theory, so it is judged apart."""
-    theories = [fit for fit in fits if not fit.law.free_slope]
-    sentences = [_among(theories)]
-    sentences += [_against(fit, theories[0]) for fit in fits if fit.law.free_slope]
-    if missing := [law.phrase for law in LAWS.values() if all(fit.law != law for fit in fits)]:
-        sentences.append(f"these data are too few to fit {listed(missing, 'or')}.")
-    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+ONE_RATIO = (
+    "The laws cannot be compared: they differ in how the count changes with C/T, and in effect "
+    "there is only one C/T."
+)
 
 
-def _among(theories: Sequence[LawFit]) -> str:
-    best = theories[0]
-    tied = [fit.law.phrase for fit in theories if fit.aic - best.aic <= STRONG_LEAD]
-    if len(theories) == 1:
-        return f"{best.law.phrase} is the only theory that can be fitted."
-    if len(tied) == len(theories):
-        return "the theories all tie: these data cannot tell them apart."
-    after = theories[len(tied)]
-    lead = fixed(after.aic - best.aic, 1)
-    if len(tied) == 1:
-        return f"{tied[0]} is the best theory, ahead of {after.law.phrase} by {lead} in AIC."
-    return (
-        f"{listed(tied)} tie as the best theory. "
-        f"Next is {after.law.phrase}, {lead} behind the first in AIC."
-    )
+def verdict(theories: Sequence[LawFit], misses_the_groups: bool) -> str:
+    """From the theories in order of deficit."""
+    ruled_out = [fit.name for fit in theories if fit.ruled_out]
+    remaining = [fit.name for fit in theories if not fit.ruled_out]
+    if not ruled_out:
+        sentence = "These data rule out none of the four theories."
+    elif len(remaining) == 1:
+        sentence = f"These data rule out {named(ruled_out)}, which leaves only {named(remaining)}."
+    else:
+        sentence = f"These data rule out {named(ruled_out)}, but not {named(remaining, 'or')}."
+    if not misses_the_groups:
+        return sentence
+    return f"{sentence} Even the closest law misses the groups by more than chance allows."
 
 
-def _against(free: LawFit, best: LawFit) -> str:
-    lead, slope = best.aic - free.aic, f"{free.law.phrase} ({fixed(free.slope)})"
-    if lead > STRONG_LEAD:
-        return (
-            f"{slope} beats every theory, by {fixed(lead, 1)} or more, so none is the whole story."
-        )
-    if lead < -STRONG_LEAD:
-        return f"{slope} does worse than {best.law.phrase}, by {fixed(-lead, 1)}."
-    return f"{slope} ties with {best.law.phrase}."
+def named(laws: Sequence[str], last: str = "and") -> str:
+    """As in "the observer and the flat law"."""
+    return listed([LAWS[name].phrase for name in laws], last)

@@ -12,7 +12,9 @@ SIZES = (2, 4, 8, 16, 32, 60, 100)
 ROUGH, CAREFUL = 200, 1000
 """The most experiments for a point on the curve, and for a figure that a sentence rests on."""
 
-_NEAR_ENOUGH = 0.82
+# Power rises so slowly with size that the least size is known only roughly. The search aims just
+# above 80%, and ends with a size that gives under 82%, or within a tenth of one that falls short.
+_AIM, _NEAR_ENOUGH, _NEAR_IN_SIZE = 0.81, 0.82, 1.1
 
 
 def grow(design: Design, own: Power, seed: int) -> Steps[tuple[tuple[Power, ...], int | None]]:
@@ -36,7 +38,7 @@ def grow(design: Design, own: Power, seed: int) -> Steps[tuple[tuple[Power, ...]
         tried[size] = yield from stage(at(size, careful), 1 - left, 1 - left / 3)
         left /= 3
     _, needed = _bracket(tried)
-    firm = [own, *([needed] if needed else [tried[max(tried)]])]
+    firm = [own, needed or tried[max(tried)]]
     # A rough point close to a firm one would only put a kink in the curve.
     apart = [p for p in ladder if all(not 0.75 < p.subjects / f.subjects < 1.33 for f in firm)]
     curve = {point.subjects: point for point in (known[SIZES[-1]], *apart, *firm)}
@@ -54,11 +56,14 @@ def _next_to_try(tried: dict[int, Power], careful: int) -> int | None:
     short, ample = _bracket(tried)
     if not ample:
         assert short
-        in_doubt = short.experiments < careful and short.interval(short.hardest)[1] > ENOUGH - 0.03
+        in_doubt = short.experiments < careful and short.interval(short.least)[1] > ENOUGH - 0.03
         return short.subjects if in_doubt else None
     below, power = (short.subjects, short.least) if short else (0, 0)
     firm = ample.experiments >= careful
-    if firm and (ample.least < _NEAR_ENOUGH or ample.subjects == below + 1):
+    if firm and (
+        ample.least < _NEAR_ENOUGH or ample.subjects <= max(below + 1, below * _NEAR_IN_SIZE)
+    ):
         return None
-    share = (ENOUGH - power) / (ample.least - power)
-    return min(below + ceil(share * (ample.subjects - below)), ample.subjects - firm)
+    share = (_AIM - power) / (ample.least - power)
+    most = ample.subjects - 1 if firm else ample.subjects
+    return min(below + ceil(share * (ample.subjects - below)), most)

@@ -3,21 +3,20 @@
 from dataclasses import dataclass, field
 
 from ...work import Steps, stage
-from ..laws.fits import LawFit
-from ..laws.ranking import compare_laws
+from ..laws.ranking import Ranking, compare_laws
 from . import settings
-from .simulation import Design
+from .simulation import Design, like_the_rats
 
 
 @dataclass(frozen=True, repr=False)
-class Pilot(Design):
+class Pilot(Ranking, Design):
     """`points` holds each subject's C/T and count, and whether it had not learned by then."""
 
     experiment: int
     seed: int
-    laws: tuple[LawFit, ...]
-    verdict: str
-    points: tuple[tuple[float, float, bool], ...] = field(repr=False)
+    points: tuple[tuple[float, float, bool], ...] = field(
+        repr=False, metadata={"headings": ("ratio", "count", "censored")}
+    )
 
 
 def pilot(
@@ -28,13 +27,16 @@ def pilot(
     k: settings.Scale,
     scatter: settings.Scatter,
     trials: settings.Trials,
+    group_share: settings.GroupShare,
+    max_lag: settings.MaxLag,
     experiment: settings.Experiment,
     seed: settings.Seed,
 ) -> Steps[Pilot]:
-    """One simulated experiment of `plan`, counted from 1, with all the laws fitted to it."""
-    design = yield from stage(Design.of(ratios, subjects, truth, k, scatter, trials), 0, 0)
+    """One simulated experiment of `plan`, counted from 1, with the verdict on it."""
+    k, scatter = yield from stage(like_the_rats(truth, k, scatter), 0, 0)
+    design = Design(ratios, subjects, truth, k, scatter, trials, group_share, max_lag)
     (counts,), (censored,) = design.run(range(experiment - 1, experiment), seed)
-    ranking = yield from compare_laws(design.assigned, counts, censored)
+    ranking = yield from compare_laws(design.assigned, counts, censored, max_lag=max_lag)
     points = zip(design.assigned.tolist(), counts.tolist(), censored.tolist(), strict=True)
     return Pilot(
         **vars(design), experiment=experiment, seed=seed, **vars(ranking), points=tuple(points)

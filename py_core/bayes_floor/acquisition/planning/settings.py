@@ -5,11 +5,9 @@ from typing import Annotated
 
 from ... import prng
 from ...fields import Choice, Maybe, Number, Numbers, Whole
-from ..laws.catalogue import LAWS
+from ..laws import settings as laws
+from ..laws.catalogue import THEORIES
 from ..settings import MOST_RATIO
-
-CONTENDERS = tuple(law for law in LAWS.values() if law.parameters == 2)
-"""The laws that can be the truth or a rival. With equal parameters, likelihood alone ranks them."""
 
 RATIOS = Numbers(
     "plan.ratios",
@@ -27,12 +25,13 @@ TRUTH = Choice(
     "plan.truth",
     "True law",
     "observer",
-    tuple(law.name for law in CONTENDERS),
-    tuple(law.label for law in CONTENDERS),
+    tuple(law.name for law in THEORIES),
+    tuple(law.label for law in THEORIES),
     about="the law that the simulated subjects follow",
 )
+MOST_K = 10**9
 K = Maybe.of(
-    Number("plan.k", "k", 1, 0, 10**9, strict=True, about="the true law's k, if not the rats'"),
+    Number("plan.k", "k", 1, 0, MOST_K, strict=True, about="the true law's k, if not the rats'"),
     "rats’",
 )
 SCATTER = Maybe.of(
@@ -42,6 +41,15 @@ SCATTER = Maybe.of(
 TRIALS = Whole(
     "plan.trials", "Trials", 420, 1, 10**6, about="the reinforcements after which training stops"
 )
+GROUP_SHARE = Number(
+    "plan.group_share",
+    "Group’s share",
+    0.1,
+    least=0,
+    most=1,
+    about="the share of the scatter's variance that a whole group has in common",
+)
+MAX_LAG = replace(laws.MAX_LAG, key="plan.max_lag")
 EXPERIMENTS = Whole(
     "plan.experiments", "Experiments", 1000, 1, 20_000, about="how many experiments to simulate"
 )
@@ -62,6 +70,8 @@ Truth = Annotated[str, TRUTH]
 Scale = Annotated[float | None, K]
 Scatter = Annotated[float | None, SCATTER]
 Trials = Annotated[int, TRIALS]
+GroupShare = Annotated[float, GROUP_SHARE]
+MaxLag = Annotated[int, MAX_LAG]
 Experiments = Annotated[int, EXPERIMENTS]
 Experiment = Annotated[int, EXPERIMENT]
 Seed = Annotated[int, SEED]

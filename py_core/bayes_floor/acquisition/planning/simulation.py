@@ -1,30 +1,39 @@
-"""Whole experiments drawn from one true law, with every contender fitted to each."""
+"""Whole experiments drawn from one true law, each judged as real data would be."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import sqrt
 
 import numpy as np
 
 from ...prng import Floats
-from ...results import Brief
-from ...work import Steps, map_with_progress, remember
+from ...results import Result
+from ...work import Steps, finish, remember
 from ..laws import normal
-from ..laws.catalogue import LAWS, STRONG_LEAD, Law
-from ..laws.likelihood import BLOCK, Flags, Needs, maximise_lognormal
+from ..laws.catalogue import LAWS, THEORIES
+from ..laws.judgement import judge
+from ..laws.likelihood import BLOCK
 from ..laws.species import laws
-from .settings import CONTENDERS, SUBJECTS
+from ..laws.subjects import Flags, Subjects
+from ..lines import nearby, span_enough
+from .settings import EXPERIMENTS, SUBJECTS
 
 # A draw's index has room for this many groups, so more subjects, groups or experiments leave the
-# earlier ones as they were.
+# earlier ones as they were. The groups' own draws come after all the subjects'.
 _GROUPS = 32
+_SUBJECT_DRAWS = int(EXPERIMENTS.most * _GROUPS * SUBJECTS.most)
 
-# A fit stops this near its summit and adds the rest from the parabola, which errs far less.
-_TOLERANCE = 0.05
+# A fit stops this near its maximum and adds the rest from the parabola, which errs far less.
+TOLERANCE = 0.2
 
 
 @dataclass(frozen=True, repr=False)
-class Design(Brief):
-    """So many `subjects` at each of `ratios`, trained for `trials`, who follow the law `truth`."""
+class Design(Result):
+    """So many `subjects` at each of `ratios`, trained for `trials`, who follow the law `truth`.
+
+    A group has `group_share` of the scatter's variance in common. The subjects have no lag, but
+    the verdict on them allows for one of up to `max_lag`.
+    """
 
     ratios: tuple[float, ...]
     subjects: int
@@ -32,30 +41,29 @@ class Design(Brief):
     k: float
     scatter: float
     trials: int
-
-    @staticmethod
-    def of(
-        ratios: tuple[float, ...],
-        subjects: int,
-        truth: str,
-        k: float | None,
-        scatter: float | None,
-        trials: int,
-    ) -> "Steps[Design]":
-        """With the true law's fit to the rats for a `k` or `scatter` that is not given."""
-        ranking = yield from laws("rats", within=None)
-        rats = next(fit for fit in ranking.laws if fit.name == truth)
-        scatter = rats.scatter or 0 if scatter is None else scatter
-        return Design(ratios, subjects, truth, k or rats.k, scatter, trials)
+    group_share: float
+    max_lag: int
 
     @property
     def rivals(self) -> tuple[str, ...]:
-        return tuple(law.name for law in CONTENDERS if law.name != self.truth)
+        return tuple(law.name for law in THEORIES if law.name != self.truth)
 
     @property
     def assigned(self) -> Floats:
         """Each subject's C/T."""
         return np.repeat(np.array(self.ratios, dtype=float), self.subjects)
+
+    @property
+    def has_one_ratio(self) -> bool:
+        """Whether its C/T values are too close for any verdict."""
+        return not span_enough(self.ratios[0], self.ratios[-1])
+
+    def k_under(self, truth: str) -> float:
+        """The k with which another law gives the same typical count: the geometric mean, over the
+        groups, of their medians."""
+        ratios = np.array(self.ratios, dtype=float)
+        faster = np.log(LAWS[truth].pace(ratios) / LAWS[self.truth].pace(ratios))
+        return self.k * float(np.exp(faster.mean()))
 
     def outcomes(self, ratios: Floats, luck: Floats) -> tuple[Floats, Flags]:
         """The counts of subjects with this standard normal luck, and which are censored."""
@@ -65,18 +73,30 @@ class Design(Brief):
     def run(self, experiments: range, seed: int) -> tuple[Floats, Flags]:
         """The outcomes of the experiments with these numbers, a row each."""
         groups = np.add.outer(np.array(experiments) * _GROUPS, np.arange(len(self.ratios)))
-        index = np.add.outer(groups * int(SUBJECTS.most), np.arange(self.subjects))
-        luck = normal.draws(seed, index.astype(np.uint32))
+        subjects = np.add.outer(groups * int(SUBJECTS.most), np.arange(self.subjects))
+        shared = normal.draws(seed, (_SUBJECT_DRAWS + groups).astype(np.uint32))[..., None]
+        own = normal.draws(seed, subjects.astype(np.uint32))
+        luck = sqrt(self.group_share) * shared + sqrt(1 - self.group_share) * own
         return self.outcomes(self.assigned, luck.reshape(len(groups), -1))
+
+
+def like_the_rats(truth: str, k: float | None, scatter: float | None) -> Steps[tuple[float, float]]:
+    """A law's k and scatter: as given, or else those of its fit to the rats with no lag."""
+    ranking = yield from laws("rats", within=None, max_lag=0)
+    rats = next(fit for fit in ranking.laws if fit.name == truth)
+    assert rats.scatter
+    return k or rats.k, rats.scatter if scatter is None else scatter
 
 
 @dataclass(frozen=True)
 class Power:
-    """The share of `experiments` in which the true law beat each rival, with `subjects` a group."""
+    """With `subjects` a group, the share of `experiments` that ruled out each rival (`power`), and
+    the share that ruled out the true law (`error`)."""
 
     subjects: int
     experiments: int
     power: dict[str, float]
+    error: float
 
     @property
     def least(self) -> float:
@@ -86,39 +106,34 @@ class Power:
     def hardest(self) -> str:
         return min(self.power, key=self.power.__getitem__)
 
-    def interval(self, rival: str) -> tuple[float, float]:
+    def interval(self, share: float) -> tuple[float, float]:
         """Wilson's 95% interval, which unlike ± two standard errors has a width at 0 and at 1."""
-        share, pull = self.power[rival], 1.959964**2 / self.experiments
+        pull = 1.959964**2 / self.experiments
         middle, margin = share + pull / 2, sqrt(pull * (share * (1 - share) + pull / 4))
         return max((middle - margin) / (1 + pull), 0), min((middle + margin) / (1 + pull), 1)
 
 
 def measure(design: Design, experiments: int, seed: int) -> Steps[Power]:
-    wins = yield from _wins(design, experiments, seed)
-    shares = {rival: won / experiments for rival, won in zip(design.rivals, wins, strict=True)}
-    return Power(design.subjects, experiments, shares)
+    times = yield from _times_ruled_out(design, experiments, seed)
+    shares = {law.name: many / experiments for law, many in zip(THEORIES, times, strict=True)}
+    error = shares.pop(design.truth)
+    return Power(design.subjects, experiments, shares, error)
 
 
 @remember(keep=256)
-def _wins(design: Design, experiments: int, seed: int) -> Steps[tuple[int, ...]]:
-    def batch(numbers: range) -> Steps[Floats]:
-        return leads(design, design.assigned, *design.run(numbers, seed))
+def _times_ruled_out(design: Design, experiments: int, seed: int) -> Steps[tuple[int, ...]]:
+    size = max(BLOCK // (len(THEORIES) * len(design.assigned)), 1)
+    times = np.zeros(len(THEORIES), dtype=int)
+    for start in range(0, 0 if design.has_one_ratio else experiments, size):
+        yield start / experiments
+        times += _run_batch(design, range(experiments)[start : start + size], seed)
+    return tuple(times.tolist())
 
-    size = max(BLOCK // len(design.assigned), 1)
-    batches = [range(experiments)[start : start + size] for start in range(0, experiments, size)]
-    found = np.concatenate((yield from map_with_progress(batch, batches, len)), axis=1)
-    return tuple((found > STRONG_LEAD).sum(axis=1).tolist())
 
-
-def leads(design: Design, ratios: Floats, counts: Floats, censored: Flags) -> Steps[Floats]:
-    """The true law's lead in AIC, with a row a rival and a column an experiment."""
-    needs, ones = Needs.of(counts, censored), np.ones(counts.shape[1])
-
-    def loglik(law: Law) -> Steps[Floats]:
-        left = needs.less(-np.log(law.pace(ratios)))
-        _, summit = yield from maximise_lognormal(left, ones, ones[None], _TOLERANCE)
-        return summit.value
-
-    contenders = [LAWS[name] for name in (design.truth, *design.rivals)]
-    true, *rivals = yield from map_with_progress(loglik, contenders)
-    return 2 * (true - np.array(rivals))
+# A page asks for a design's power and for its whole plan by turns, so they share these.
+@lru_cache(maxsize=256)
+def _run_batch(design: Design, experiments: range, seed: int) -> tuple[int, ...]:
+    groups = np.repeat(nearby(np.array(design.ratios)), design.subjects)
+    subjects = Subjects.tally(groups, design.assigned, *design.run(experiments, seed))
+    judged = finish(judge(subjects, design.max_lag, TOLERANCE))
+    return tuple(judged.ruled_out.sum(axis=1).tolist())

@@ -1,18 +1,15 @@
 """What a table shows, in sentences and tables."""
 
+from collections.abc import Sequence
+
 from ...acquisition.analysis import UnderCriterion
 from ...acquisition.animals import RATS_ALL
 from ...acquisition.groups import Group
-from ...acquisition.laws.catalogue import LAWS, STRONG_LEAD
-from ...acquisition.laws.fits import LawFit
-from ...acquisition.laws.ranking import Ranking
+from ...acquisition.laws.catalogue import THEORIES
+from ...drawing.verdicts import standing
 from ...tables.result import Data
 from ...view import Table
 from ...words import NOTHING, fixed, format_number, interval, short_ratio, significant
-
-
-def fit_of(part: Data, law: str) -> LawFit | None:
-    return Ranking(part.laws, part.verdict).find(law)
 
 
 def in_fit(part: Data) -> list[Group]:
@@ -20,26 +17,29 @@ def in_fit(part: Data) -> list[Group]:
 
 
 def threshold(part: Data) -> str:
-    fit = fit_of(part, "observer")
-    return f"{significant(fit.k)} nats" if fit else NOTHING
+    return NOTHING if part.threshold is None else f"{significant(part.threshold)} nats"
 
 
 def threshold_interval(part: Data) -> str:
-    fit = fit_of(part, "observer")
-    return "[{}, {}]".format(*map(significant, fit.k_interval)) if fit else ""
+    ends = part.threshold_interval
+    return "[{}, {}]".format(*map(significant, ends)) if ends else ""
 
 
 def slope_interval(part: Data) -> str:
     return interval(part.interval) if part.interval else ""
 
 
-def headline(part: Data) -> str:
-    if not fit_of(part, "observer"):
+def of_threshold(part: Data) -> str:
+    """The threshold, with what the verdict makes of the observer."""
+    if part.threshold is None:
         return ""
-    return (
-        f"As ideal observers, these subjects have a median threshold of {threshold(part)}, "
-        f"95% interval {threshold_interval(part)}."
-    )
+    median = f"median threshold of {threshold(part)}, 95% interval {threshold_interval(part)}"
+    if "observer" in part.ruled_out:
+        return (
+            f"The observer is ruled out, so its {median}, only says how slowly these subjects "
+            "learned."
+        )
+    return f"If these subjects are ideal observers, they have a {median}."
 
 
 def of_medians(part: Data) -> str:
@@ -56,10 +56,14 @@ def of_medians(part: Data) -> str:
         f"{fixed(part.slope)}{within}, with k {fixed(part.k, 1)} and R² {fixed(part.r_squared, 3)}."
     ]
     if ours := part.observer:
-        slope = f", and its slope on your C/T values is {fixed(ours.slope)}"
+        slope = (
+            ""
+            if ours.slope is None
+            else f", and its slope on your C/T values is {fixed(ours.slope)}"
+        )
         said.append(
             f"Fitted at C/T {number(ours.group)} alone, the exact observer needs "
-            f"{ours.threshold:.4g} nats{slope * (ours.slope is not None)}{lies(ours.inside)}."
+            f"{ours.threshold:.4g} nats{slope}{lies(ours.inside)}."
         )
     if part.slope is not None:
         said.append(f"The pigeon law’s slope is −1 by construction{lies(part.pigeon_inside)}.")
@@ -89,25 +93,26 @@ def groups_table(part: Data) -> Table:
     return [headings, *map(cells, part.groups, observed(part))]
 
 
-def criteria_table(part: Data) -> Table:
-    """A column a criterion, since there are five of those and any number of groups."""
-
-    def cells(under: UnderCriterion) -> list[str]:
-        ends = interval(under.interval) if under.interval else "–"
-        results = f"{under.censored:,}", fixed(under.slope), ends, _best(under)
-        return [under.criterion, *map(_median, under.medians), *results]
-
-    medians = (f"Median at C/T {short_ratio(group.ratio)}" for group in part.groups)
-    names = ["Criterion", *medians, "Not learned", "Slope", "95% interval", "Best law"]
-    return [list(row) for row in zip(names, *map(cells, part.criteria), strict=True)]
+def criteria_table(criteria: Sequence[str], part: Data) -> Table:
+    """A column a criterion, since there are few of those and any number of groups."""
+    medians = [f"Median at C/T {short_ratio(group.ratio)}" for group in part.groups]
+    theories = [theory.label for theory in THEORIES]
+    names = ["Criterion", *theories, "Slope", "95% interval", "Not learned", *medians]
+    results = {under.criterion: _under_criterion(under) for under in part.criteria}
+    columns = ([name, *results.get(name, ["–"] * len(names[1:]))] for name in criteria)
+    return [list(row) for row in zip(names, *columns, strict=True)]
 
 
-def _best(under: UnderCriterion) -> str:
-    if not under.best:
-        return NOTHING
-    return LAWS[under.best].label + " (tie)" * (
-        under.lead is not None and under.lead <= STRONG_LEAD
-    )
+def _under_criterion(under: UnderCriterion) -> list[str]:
+    verdicts = (standing(law.name in under.ruled_out) if under.best else "–" for law in THEORIES)
+    ends = interval(under.interval) if under.interval else "–"
+    return [
+        *verdicts,
+        fixed(under.slope),
+        ends,
+        f"{under.censored:,}",
+        *map(_median, under.medians),
+    ]
 
 
 def _median(median: float | None) -> str:

@@ -2,10 +2,7 @@
 
 from ...acquisition import criteria
 
-SUBJECTS = (
-    "Dots are subjects, triangles had not yet learned, and squares are the groups’ medians, with "
-    "their slope dotted."
-)
+SUBJECTS = "Dots are subjects, triangles had not yet learned, and squares are the groups’ medians."
 OVERLAY = (
     "Small dots are subjects, triangles had not yet learned, and large marks are their medians. "
     "The band holds the observer’s middle 80%. The floor is the observer at odds of 4:1, and the "

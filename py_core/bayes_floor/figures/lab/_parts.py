@@ -33,8 +33,10 @@ def stacked(
     stack: list[list[T | str]] = []
     for label, part in parts(found).items():
         headings, *rows = table(part)
-        stack = stack or [[*[heading] * bool(label), *headings]]
-        stack += [[*[label] * bool(label), *row] for row in rows]
+        if not label:
+            return [[*row] for row in (headings, *rows)]
+        stack = stack or [[heading, *headings]]
+        stack += [[label, *row] for row in rows]
     return stack
 
 

@@ -1,4 +1,4 @@
-"""A table's subjects as points under one law's band, with a plot for each part."""
+"""A table's subjects as points under the theories' lines, with a plot for each part."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,16 +13,16 @@ from ...acquisition.limits import check_work
 from ...acquisition.settings import RATIOS, THRESHOLD
 from ...drawing.axes import clear_ticks
 from ...drawing.chart import NARROWEST, as_text, line, note
-from ...drawing.colours import INK, OBSERVER, PEOPLE
+from ...drawing.colours import INK, PEOPLE
 from ...drawing.plane import series
 from ...drawing.ranking import (
-    BANDS_KEY,
     MOST_MARKS,
     Cloud,
-    band_traces,
-    colour_of,
-    holding,
+    band_key,
+    coverage_sentence,
+    dotted_key,
     law_traces,
+    laws_drawn,
 )
 from ...fields import InputError
 from ...prng import Floats
@@ -30,8 +30,11 @@ from ...tables.result import Data
 from ...view import Json
 from ...words import pluralise
 from ...work import Steps
-from ._findings import fit_of, in_fit
+from ._findings import in_fit
 from ._parts import shortened
+
+CLOSEST = "closest"
+"""In place of a law's name: the theory that fits each part best."""
 
 ROW_HEIGHT = 260
 """Pixels for each row of plots, when there are several rows."""
@@ -39,7 +42,7 @@ ROW_HEIGHT = 260
 
 class Plot(NamedTuple):
     """`subjects` has rows of C/T, count, censoring and weight, for those that the axes can hold.
-    `narrow` is the band of observers with one threshold."""
+    `fit` is the law whose band is drawn, and `narrow` the band of observers with one threshold."""
 
     part: Data
     subjects: Floats
@@ -52,17 +55,19 @@ class Plot(NamedTuple):
 
 
 def plot_of(part: Data, law: str) -> Steps[Plot]:
+    fit = next(iter(part.theories), None) if law == CLOSEST else part.find(law)
     drawn = [
         (group.ratio, count, censored, many)
         for group in part.groups
         for (count, censored), many in group.subjects.items()
         if group.ratio > 1 and count < np.inf
     ]
-    plot = Plot(part, np.array(drawn, dtype=float).reshape(-1, 4).T, fit_of(part, law), None)
-    if plot.fit and law == "observer" and 1 < len(plot.ratios) <= RATIOS.longest:
+    plot = Plot(part, np.array(drawn, dtype=float).reshape(-1, 4).T, fit, None)
+    if fit and fit.name == "observer" and 1 < len(plot.ratios) <= RATIOS.longest:
         with suppress(InputError):  # Past the exact observer's limits, the wide band is alone.
-            check_work(plot.ratios.tolist(), THRESHOLD.read(plot.fit.k))
-            return plot._replace(narrow=(yield from one_threshold(plot.ratios, plot.fit.k)))
+            check_work(plot.ratios.tolist(), THRESHOLD.read(fit.k))
+            narrow = yield from one_threshold(plot.ratios, fit.k)
+            return plot._replace(narrow=narrow.after(fit.lag or 0))
     return plot
 
 
@@ -73,17 +78,29 @@ def held(plot: Plot) -> str:
         return ""
     many = (weights * (censored == 0)).astype(int)
     points = np.repeat(np.array([ratios, np.ceil(counts).clip(1)]).T, many, axis=0)
-    subjects = pluralise(len(points), "subject") + " that learned" * bool(censored.any())
+    subjects = pluralise(len(points), "subject")
+    if censored.any():
+        subjects += " that learned"
     wide = plot.fit.band(plot.ratios).holds(points)
-    return holding(plot.fit, subjects, wide, plot.narrow.holds(points) if plot.narrow else None)
+    return coverage_sentence(
+        plot.fit, subjects, wide, plot.narrow.holds(points) if plot.narrow else None
+    )
 
 
 def bands(plots: Sequence[Plot]) -> str:
-    """The key to whatever is drawn of the law."""
-    if not (law := next((plot.fit.law for plot in plots if plot.fit), None)):
+    """The key to the lines and bands. Plots side by side have no room for names on their lines."""
+    fits = [plot.fit for plot in plots if plot.fit]
+    if not fits:
         return ""
-    inner = " The narrow band is for one threshold." * any(plot.narrow for plot in plots)
-    return f"The solid line and its band are the median and middle 80% of {law.phrase}.{inner}"
+    lines = "Each line is the typical count under one theory, fitted to these subjects."
+    if len(plots) > 1:
+        lines += (
+            " The observer’s is blue, the pigeon law’s orange and the proportional law’s purple, "
+            "and the flat law’s is level. A dotted line is ruled out."
+        )
+    if len({fit.name for fit in fits}) > 1:
+        return f"{lines} A band is where the closest theory expects the middle 80% of subjects."
+    return f"{lines} {band_key(fits[0], any(plot.narrow for plot in plots))}"
 
 
 def undrawn(plot: Plot) -> list[str]:
@@ -103,44 +120,37 @@ def figure(plots: dict[str, Plot]) -> Json | None:
         return None
     cloud, (label, first) = Cloud(*everyone), next(iter(plots.items()))
     if len(plots) == 1:
-        layout = cloud.layout(_key(first), colour_of(first.fit.name) if first.fit else INK)
-        layout["annotations"] += [_name(label, 0.01, 0.01)] * bool(label)
-        return {"data": _traces(first), "layout": layout}
+        traces, layout = _traces(first), cloud.layout(dotted_key(first.part))
+        if fits := laws_drawn(first.part, first.fit):
+            traces.append(cloud.labels(fits, cloud.span[1]))
+        if label:
+            layout["annotations"].append(_name(label, 0.01, 0.01))
+        return {"data": traces, "layout": layout}
     traces, keyed = [], {""}
-    for i, cell in enumerate([*map(_traces, plots.values()), *[[]] * (len(plots) % 2)]):
+    cells = [*map(_traces, plots.values())]
+    if len(cells) % 2:
+        cells.append([])
+    for i, cell in enumerate(cells):
         # Plotly draws no axes without a trace on them.
         for trace in cell or [line([], [], PEOPLE, name="")]:
             axes = {"xaxis": _nth("x", i % 2), "yaxis": _nth("y", i // 2)}
             traces.append(trace | axes | {"showlegend": trace["name"] not in keyed})
             keyed.add(trace["name"])
-    return {"data": traces, "layout": _side_by_side(cloud.layout(), list(plots))}
+    return {"data": traces, "layout": _side_by_side(cloud.layout(right=12), list(plots))}
 
 
 def _traces(plot: Plot) -> list[Json]:
     part, subjects, fit, narrow = plot
     if not subjects.size:
         return []
-    cloud, groups = Cloud(*subjects), in_fit(part)
-    traces = law_traces(fit, cloud.span) if fit else []
-    if narrow:
-        traces.append(band_traces(narrow, "One threshold", OBSERVER, opacity=0.45)[0])
-    traces += cloud.marks("Subject", PEOPLE)
-    ratios, medians = [g.ratio for g in groups], [max(g.median or 0, 1) for g in groups]
-    if part.slope is not None and part.k and abs(part.slope) < 20:
-        ends = [ratios[0] - 1, ratios[-1] - 1]
-        counts = [part.k * end**part.slope for end in ends]
-        traces.append(line(ends, counts, INK, width=1.5, dash="dot", name="Slope of the medians"))
-    if several := [i for i, group in enumerate(groups) if group.n > 1]:
-        ratios, medians = [ratios[i] for i in several], [medians[i] for i in several]
+    cloud = Cloud(*subjects)
+    traces = law_traces(laws_drawn(part, fit), fit, cloud.span, narrow)
+    traces += cloud.marks("Subject", PEOPLE, opacity=0.55)
+    if groups := [group for group in in_fit(part) if group.n > 1]:
+        ratios, medians = [g.ratio for g in groups], [max(g.median or 0, 1) for g in groups]
         marker = {"symbol": "square-open", "size": 9, "color": INK}
         traces.append(series("Group median", ratios, medians, INK, mode="markers", marker=marker))
     return traces
-
-
-def _key(plot: Plot) -> list[str]:
-    if plot.narrow:
-        return [*BANDS_KEY]
-    return [f"{plot.fit.law.label}: middle 80%"] if plot.fit else []
 
 
 def _name(label: str, x: float, y: float) -> Json:

@@ -1,18 +1,19 @@
-"""A researcher's own data: what was read, which law it follows, and its slope."""
+"""A researcher's own data: which theories it rules out, its threshold and its slope."""
 
-from dataclasses import replace
+from functools import partial
 
 from ...acquisition.analysis import CRITERION, GROUP, MAX_LAG
+from ...acquisition.criteria import CRITERIA
 from ...acquisition.laws.catalogue import LAWS
-from ...acquisition.planning.settings import CONTENDERS, SCATTER, TRUTH, K
+from ...acquisition.laws.verdict import named
+from ...acquisition.planning.settings import SCATTER, TRUTH, K
 from ...acquisition.settings import THRESHOLD
-from ...drawing import overlay
-from ...drawing.ranking import parameter_table, ranking_table
+from ...drawing import overlay, verdicts
 from ...feature import Feature, Fields
-from ...fields import InputError, Settings, round_trip
+from ...fields import Choice, InputError, Settings, round_trip
 from ...tables.result import Data
 from ...view import Json, Records, Table, View
-from ...words import fixed, pluralise, significant
+from ...words import fixed, listed, pluralise, significant
 from ...work import Steps, map_with_progress
 from ..floor import laws
 from . import _findings as findings
@@ -22,7 +23,14 @@ from . import _subjects as subjects
 from ._parts import TITLE, lines, parts, stacked, title
 from ._upload import UPLOAD, read
 
-LAW = replace(laws.LAW, key="data.law", label="Law drawn")
+LAW = Choice(
+    "data.law",
+    "Law whose band is drawn",
+    subjects.CLOSEST,
+    (subjects.CLOSEST, *laws.LAW.options),
+    ("Closest theory", *laws.LAW.captions),
+    about=laws.LAW.about,
+)
 
 
 def view(found: Data, settings: Settings) -> Steps[View]:
@@ -49,30 +57,54 @@ def view(found: Data, settings: Settings) -> Steps[View]:
 
 def _words(found: Data, settings: Settings) -> dict[str, str]:
     def summary(part: Data) -> str:
-        return f"{findings.headline(part)} {part.verdict} {findings.of_medians(part)}".strip()
+        return " ".join(
+            filter(None, [part.verdict, findings.of_threshold(part), findings.of_medians(part)])
+        )
 
-    law, many = LAWS[settings[LAW]], sum(g.n for p in parts(found).values() for g in p.groups)
-    source = [pluralise(many, "subject"), *[f"criterion {found.criterion}"] * bool(found.criterion)]
-    if not found.parts:
-        source.append(f"slope {fixed(found.slope)} {findings.slope_interval(found)}".strip())
-        source.append(f"threshold {findings.threshold(found)} {findings.threshold_interval(found)}")
+    name, law = title(found, settings), LAWS.get(settings[LAW])
+    drawn = f"the theories, with the band of {law.phrase}" if law else "the theories"
     return {
-        "title": title(found, settings) + f" and {law.phrase}" * (not settings[TITLE]),
-        "name": title(found, settings),
-        "source": "; ".join(source).strip(),
+        "title": name if settings[TITLE] else f"{name} and {drawn}",
+        "name": name,
+        "source": _source(found),
         "read": reading.how_read(found),
         "summary": lines(found, summary),
-        "headline": lines(found, findings.headline),
         "verdict": lines(found, lambda part: part.verdict),
+        "headline": lines(found, findings.of_threshold),
+        "heterogeneity": lines(found, verdicts.heterogeneity_sentence),
         "medians": lines(found, findings.of_medians),
         "threshold": lines(found, findings.threshold),
         "threshold-interval": lines(found, findings.threshold_interval),
+        "threshold-note": _threshold_note(found),
         "slope": lines(found, lambda part: fixed(part.slope)),
         "interval": lines(found, findings.slope_interval),
-        "methods": methods.methods(found),
+        "methods": methods.methods(found, settings[MAX_LAG]),
         "sources": methods.sources(found),
-        "command": reading.command(found, settings, FEATURE.inputs, _decisive(found)),
+        "command": reading.command(found, settings, FEATURE.options, _decisive(found)),
     }
+
+
+def _source(found: Data) -> str:
+    subjects = sum(group.n for part in parts(found).values() for group in part.groups)
+    facts = [pluralise(subjects, "subject")]
+    if found.criterion:
+        facts.append(f"criterion {found.criterion}")
+    if found.laws:
+        facts.append(f"ruled out: {named(found.ruled_out) or 'none'}")
+    if not found.parts:
+        facts.append(f"slope {fixed(found.slope)} {findings.slope_interval(found)}".strip())
+        facts.append(f"threshold {findings.threshold(found)} {findings.threshold_interval(found)}")
+    return "; ".join(facts).strip()
+
+
+def _threshold_note(found: Data) -> str:
+    """What the threshold means, which depends on the verdict."""
+    ruled_out = [label for label, part in parts(found).items() if "observer" in part.ruled_out]
+    meaning = "The evidence that an ideal observer would wait for, to learn at this pace."
+    if not ruled_out:
+        return meaning
+    where = f" for {listed(ruled_out)}" if found.parts else ""
+    return f"{meaning} The observer is ruled out{where}, so this only measures the pace."
 
 
 def _decisive(found: Data) -> Fields:
@@ -81,11 +113,13 @@ def _decisive(found: Data) -> Fields:
 
 
 def _tables(found: Data) -> dict[str, Table]:
+    applied = {under.criterion for part in parts(found).values() for under in part.criteria}
+    criteria_table = partial(findings.criteria_table, [n for n in CRITERIA if n in applied])
     tables = {
         "groups": stacked(found, findings.groups_table),
-        "ranking": stacked(found, lambda part: ranking_table(part.laws)),
-        "fits": stacked(found, lambda part: parameter_table(part.laws)),
-        "criteria": stacked(found, findings.criteria_table) if found.criterion else [],
+        "fits": stacked(found, verdicts.fits_table),
+        "criteria": stacked(found, criteria_table) if found.criterion else [],
+        "ranking": stacked(found, verdicts.verdict_table),
     }
     return {name: table for name, table in tables.items() if len(table) > 1}
 
@@ -103,18 +137,18 @@ def _for_the_page(found: Data, settings: Settings) -> Json:
             for label, chosen in [*together.items(), *apart]
         ],
         "thresholds": [
-            {"label": label, "nats": significant(fit.k).replace(",", "")}
+            {"label": label, "nats": significant(part.threshold).replace(",", "")}
             for label, part in parts(found).items()
-            if (fit := findings.fit_of(part, "observer")) and fit.k <= THRESHOLD.most
+            if part.threshold and part.threshold <= THRESHOLD.most
         ],
         "plans": [plan for plan in plans if plan["fits"]],
     }
 
 
 def _plan(label: str, part: Data) -> Json:
-    """The planner's settings for each law that it can start from, the best first."""
-    fits = []
-    for fit in (fit for fit in part.laws if fit.law in CONTENDERS):
+    """The planner's settings for each theory, the closest first. Its subjects have no lag."""
+    deficits, fits = {fit.name: fit.deficit or 0 for fit in part.theories}, []
+    for fit in sorted(part.unlagged, key=lambda fit: deficits.get(fit.name, 0)):
         try:
             numbers = K.read(f"{fit.k:.3g}"), SCATTER.read(f"{fit.scatter:.3g}")
         except InputError:
@@ -124,11 +158,11 @@ def _plan(label: str, part: Data) -> Json:
     return {"label": label, "fits": fits}
 
 
-def records(found: Data, _: Settings) -> Records:
-    return stacked(found, _records, "part")
+def records(found: Data, settings: Settings) -> Records:
+    return stacked(found, partial(_records, settings[MAX_LAG]), "part")
 
 
-def _records(part: Data) -> Records:
+def _records(max_lag: int, part: Data) -> Records:
     """A row a group, with the results and what was read repeated on each."""
     low, high = part.interval or (None, None)
     shared: Json = {"slope": part.slope, "slope_low": low, "slope_high": high, "k": part.k}
@@ -137,11 +171,14 @@ def _records(part: Data) -> Records:
         shared[f"observer_{name}"] = getattr(part.observer, name, None)
     shared["pigeon_inside"] = part.pigeon_inside
     shared |= reading.csv_cells(part) | {"criterion": part.criterion}
+    shared |= {"max_lag": max_lag, "heterogeneity": part.heterogeneity}
     for law in LAWS:
-        fit = findings.fit_of(part, law)
-        values = (fit.k, *fit.k_interval, fit.scatter, fit.slope, fit.aic) if fit else [None] * 6
-        names = "k", "k_low", "k_high", "scatter", "slope", "aic"
-        shared |= {f"law_{law}_{name}": value for name, value in zip(names, values, strict=True)}
+        fit = part.find(law)
+        low, high = fit.k_interval if fit else (None, None)
+        cells = {"k": fit.k if fit else None, "k_low": low, "k_high": high}
+        for name in ("scatter", "slope", "aic", "lag", "deficit", "ruled_out"):
+            cells[name] = getattr(fit, name, None)
+        shared |= {f"law_{law}_{name}": value for name, value in cells.items()}
     yield "C/T", "n", "censored", "median", "left_out", "observer", *shared
     for g, observed in zip(part.groups, findings.observed(part), strict=True):
         yield g.ratio, g.n, g.censored, g.median, g.left_out, observed, *shared.values()
@@ -151,9 +188,10 @@ FEATURE: Feature = Feature(
     model=read,
     view=view,
     records=records,
-    about="which law your own subjects follow, from their counts or their trials",
+    about="which laws your own subjects rule out, from their counts or their trials",
     title="Which law do your subjects follow?",
-    extras=(LAW, TITLE),
-    on_pages=(UPLOAD,),
+    display_settings=(LAW, TITLE),
+    page_overrides=(UPLOAD,),
+    has_embed=False,
     private=True,
 )

@@ -1,16 +1,17 @@
-"""One simulated experiment as it would look, with the true law's fit over it."""
+"""One simulated experiment as it would look, with the theories fitted to it."""
 
 import numpy as np
 
-from ...acquisition.laws.catalogue import LAWS
+from ...acquisition.laws.catalogue import LAWS, THEORIES
 from ...acquisition.planning.pilot import Pilot, pilot
-from ...acquisition.planning.settings import EXPERIMENT
+from ...acquisition.planning.settings import EXPERIMENT, MOST_K, K
 from ...drawing.colours import RAT
-from ...drawing.ranking import Cloud, colour_of, law_traces, ranking_table
+from ...drawing.ranking import Cloud, dotted_key, law_traces, laws_drawn
+from ...drawing.verdicts import verdict_table
 from ...feature import Feature
 from ...fields import Settings
 from ...view import Json, Records, View
-from ._design import describe
+from ._design import HEADINGS, cells, describe
 
 
 def view(found: Pilot, _: Settings) -> View:
@@ -22,26 +23,36 @@ def view(found: Pilot, _: Settings) -> View:
             "summary": f"The truth is {LAWS[found.truth].phrase}. Of {len(found.points):,} "
             f"subjects, {learned:,} learned in time. {found.verdict}",
         },
-        "tables": {"ranking": ranking_table(found.laws)} if found.laws else {},
+        "tables": {"ranking": verdict_table(found)} if found.laws else {},
         "figure": _figure(found),
+        "data": {"k_under": {law.name: _k_under(found, law.name) for law in THEORIES}},
     }
 
 
+def _k_under(found: Pilot, truth: str) -> str:
+    """The setting that keeps the typical count, for a page on which the true law is changed."""
+    k = found.k if truth == found.truth else float(f"{found.k_under(truth):.3g}")
+    return K.write(min(k, MOST_K) or found.k)
+
+
 def records(found: Pilot, _: Settings) -> Records:
-    """A table that `data` reads."""
-    yield "Simulated subject", "C/T", "Reinforcements to acquisition"
+    """A table that `data` reads. It leaves a column of notes alone, so the settings go in one."""
+    names = *HEADINGS, "subjects", "experiment", "seed"
+    values = *cells(found), found.subjects, found.experiment, found.seed
+    notes = "; ".join(f"{name}={value}" for name, value in zip(names, values, strict=True))
+    yield "Simulated subject", "C/T", "Reinforcements to acquisition", "Notes"
     for number, (ratio, count, censored) in enumerate(found.points, 1):
-        yield number, ratio, f">{count:.0f}" if censored else count
+        yield number, ratio, f">{count:.0f}" if censored else count, notes
 
 
 def _figure(found: Pilot) -> Json:
     ratios, counts, censored = np.array(found.points).T
     cloud = Cloud(ratios, counts, censored, top=min(found.trials, 1000))
-    fits = [fit for fit in found.laws if fit.name == found.truth]
-    bands = [trace for fit in fits for trace in law_traces(fit, cloud.span)]
-    key = [f"{fit.law.label}, fitted: median, middle 80%" for fit in fits]
-    marks = cloud.marks("Simulated subject", RAT)
-    return {"data": bands + marks, "layout": cloud.layout(key, colour_of(found.truth))}
+    traces = cloud.marks("Simulated subject", RAT)
+    if truth := found.find(found.truth):
+        fits = laws_drawn(found, truth)
+        traces = [*law_traces(fits, truth, cloud.span), cloud.labels(fits, cloud.span[1]), *traces]
+    return {"data": traces, "layout": cloud.layout(dotted_key(found))}
 
 
 FEATURE = Feature(

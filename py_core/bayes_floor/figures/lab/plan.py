@@ -11,8 +11,8 @@ from ...drawing.ranking import colour_of
 from ...feature import Feature
 from ...fields import Settings
 from ...view import Json, Records, Table, View
-from ...words import percent, pluralise
-from ._design import HEADINGS, cells, describe
+from ...words import percent
+from ._design import HEADINGS, cells, describe_simulation, power_table
 
 DASHES = "solid", "dash", "dot"
 SHARES = -0.02, 1.03
@@ -21,38 +21,36 @@ SHARES = -0.02, 1.03
 def view(found: Plan, _: Settings) -> View:
     return {
         "text": {
-            "title": f"Power to tell {LAWS[found.truth].phrase} from each rival",
-            "source": f"{describe(found)}; {pluralise(found.experiments, 'experiment')}, "
-            f"seed {found.seed}",
+            "title": f"Power to rule out each rival, if {LAWS[found.truth].phrase} is true",
+            "source": describe_simulation(found),
             "summary": found.advice,
         },
-        "tables": {"power": _power(found), "growth": _growth(found)},
+        "tables": {"power": power_table(found), "growth": _growth(found)},
         "figure": _figure(found),
     }
 
 
 def records(found: Plan, _: Settings) -> Records:
-    yield "subjects", "rival", "power", "low", "high", "experiments", *HEADINGS, "seed"
+    yield "subjects", "rival", "power", "low", "high", "error", "experiments", *HEADINGS, "seed"
     for point in found.growth:
         for rival, share in point.power.items():
-            measured = share, *point.interval(rival), point.experiments
+            measured = share, *point.interval(share), point.error, point.experiments
             yield point.subjects, rival, *measured, *cells(found), found.seed
-
-
-def _power(found: Plan) -> Table:
-    rows = (
-        [LAWS[rival].label, percent(share), "–".join(map(percent, found.intervals[rival]))]
-        for rival, share in found.power.items()
-    )
-    return [["Against", "Power", "95% interval"], *rows]
 
 
 def _growth(found: Plan) -> Table:
     rows = (
-        [f"{point.subjects:,}", *map(percent, point.power.values()), f"{point.experiments:,}"]
+        [
+            f"{point.subjects:,}",
+            *map(percent, [*point.power.values(), point.error]),
+            f"{point.experiments:,}",
+        ]
         for point in found.growth
     )
-    return [["A group", *(LAWS[rival].label for rival in found.rivals), "Experiments"], *rows]
+    return [
+        ["A group", *(LAWS[rival].label for rival in found.rivals), "Error", "Experiments"],
+        *rows,
+    ]
 
 
 def _figure(found: Plan) -> Json:
@@ -66,7 +64,9 @@ def _figure(found: Plan) -> Json:
     for rival, dash in zip(found.rivals, DASHES, strict=False):
         name, colour = LAWS[rival].label, colour_of(rival)
         shares = [point.power[rival] for point in found.growth]
-        low, high = zip(*(point.interval(rival) for point in found.growth), strict=True)
+        low, high = zip(
+            *(point.interval(point.power[rival]) for point in found.growth), strict=True
+        )
         hover = f"{name}: %{{y:.1%}} with %{{x}} a group"
         marker = {"color": colour, "size": 9}
         traces += [
@@ -75,6 +75,12 @@ def _figure(found: Plan) -> Json:
             line([found.subjects], [found.power[rival]], colour, mode="markers", marker=marker),
         ]
         labels.append(Label(name, shares[-1], colour))
+    errors = [point.error for point in found.growth]
+    hover = "True law ruled out: %{y:.1%} with %{x} a group"
+    traces.append(
+        line(sizes, errors, MUTED, width=1.5, dash="dashdot", hover=hover, name="True law")
+    )
+    labels.append(Label("True law", errors[-1], MUTED))
     marks = (1, 2, 5, 10, 20, 50, 100) if sizes[-1] <= 150 else (1, 3, 10, 30, 100, 300, 1000)
     ticks = {float(mark): str(mark) for mark in marks if across[0] <= mark <= across[1]}
     return {
@@ -84,7 +90,7 @@ def _figure(found: Plan) -> Json:
             right=86,
             top=24,
             xaxis=log_axis("Subjects a group", across, ticks, showgrid=False),
-            yaxis=axis("Power", SHARES, label=percent),
+            yaxis=axis("Chance of ruling it out", SHARES, label=percent),
         ),
     }
 
@@ -95,8 +101,8 @@ FEATURE = Feature(
     records=records,
     about="whether an experiment would tell the laws apart",
     title="Would this experiment tell the laws apart?",
-    terms="Power is the share of simulated experiments in which the true law beats a rival by odds "
-    "of 10:1. C/T is how many times faster food comes with the light on.",
+    terms="Power is the share of simulated experiments that rule out a rival of the true law. "
+    "C/T is how many times faster food comes with the light on.",
     height=900,
     controls=(RATIOS, SUBJECTS, TRUTH),
 )

@@ -66,7 +66,7 @@ def view(found: Data, settings: Settings) -> View:
         raise InputError(f"The last page of records is {len(starts)}.", PAGE.name)
     shown = everyone[starts[page - 1] :][:ON_A_PAGE] if page else everyone
     learned = sum(not entry.subject.censored for entry in everyone)
-    too_many = f"The first {MOST_DRAWN:,} records are drawn." * (len(shown) > MOST_DRAWN)
+    too_many = f"The first {MOST_DRAWN:,} records are drawn." if len(shown) > MOST_DRAWN else ""
     return {
         "text": {
             "title": f"{title(found, settings)}: cumulative records",
@@ -74,8 +74,8 @@ def view(found: Data, settings: Settings) -> View:
             f"{_span(starts[max(page - 1, 0)], shown[:MOST_DRAWN])} of {len(everyone):,}",
             "read": how_read(found),
             "notices": too_many,
-            "summary": f"Of {pluralise(len(everyone), 'subject')}, {learned:,} learned, which is "
-            f"when {CRITERIA[found.criterion].about}.",
+            "summary": f"Of {pluralise(len(everyone), 'subject')}, {learned:,} learned. A subject "
+            f"has learned when {CRITERIA[found.criterion].about}.",
         },
         "tables": {"subjects": _table(shown, bool(found.parts))},
         "figure": _figure(shown[:MOST_DRAWN], settings[ZOOM]),
@@ -89,7 +89,8 @@ def _ordered(part: Data) -> list[Subject]:
 
 
 def _span(start: int, entries: Sequence[Entry]) -> str:
-    return f"{start + 1:,}" + f"–{start + len(entries):,}" * (len(entries) > 1)
+    first, last = start + 1, start + len(entries)
+    return f"{first:,}–{last:,}" if last > first else f"{first:,}"
 
 
 def _caption(start: int, entries: Sequence[Entry]) -> str:
@@ -104,11 +105,12 @@ def _caption(start: int, entries: Sequence[Entry]) -> str:
 def _table(entries: Sequence[Entry], has_parts: bool) -> Table:
     def cells(subject: Subject) -> list[str]:
         trial = f"{subject.trial:,}" if subject.trial else "never"
-        count = ">" * subject.censored + format_number(subject.count)
+        count = f"{'>' if subject.censored else ''}{format_number(subject.count)}"
         return [printable(subject.subject), short_ratio(subject.ratio), trial, count]
 
-    headings = ["Part"] * has_parts + ["Subject", "C/T", "Acquisition trial", "Reinforcements"]
-    return [headings, *([part] * has_parts + cells(subject) for part, subject in entries)]
+    headings = ["Part", "Subject", "C/T", "Acquisition trial", "Reinforcements"]
+    table = [headings, *([part, *cells(subject)] for part, subject in entries)]
+    return table if has_parts else [row[1:] for row in table]
 
 
 class Marks(NamedTuple):
@@ -147,7 +149,7 @@ def _figure(entries: Sequence[Entry], zoom: bool) -> Json:
                 x[at], bottom + scale * responses[at], f"{printable(subject.subject)}, {outcome}"
             )
         names.add(left, bottom + HEIGHT + 0.03, shortened(subject.subject, 12))
-        said = [shortened(part, 10)] * bool(part) + [f"C/T {short_ratio(subject.group)}", outcome]
+        said = filter(None, [shortened(part, 10), f"C/T {short_ratio(subject.group)}", outcome])
         notes.add(left + 0.02, bottom + HEIGHT - 0.02, "\n".join(said))
         lengths.add(left + WIDTH, bottom - 0.01, f"{trials[-1]:,}")
     dots: Json = {"mode": "markers", "marker": {"color": INK, "size": 7}, "text": points.text}
@@ -194,7 +196,8 @@ FEATURE = Feature(
     records=records,
     about="each subject's acquisition trial and cumulative record, from its trials",
     title="When did each subject learn?",
-    extras=(PAGE, ZOOM, TITLE),
-    on_pages=(UPLOAD, FIRST_PAGE),
+    display_settings=(PAGE, ZOOM, TITLE),
+    page_overrides=(UPLOAD, FIRST_PAGE),
+    has_embed=False,
     private=True,
 )

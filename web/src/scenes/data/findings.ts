@@ -5,13 +5,17 @@ import type { Panel } from "../../state/panel";
 import { button, offer, onNews, told } from "./shared";
 
 export const connectFindings: Scene = (explorer, panel) => {
-  const findings = one("#findings");
+  const verdict = one("#findings");
   onNews(explorer, panel, () => {
     // After a mistyped setting they stay, struck through. After another reading they would mislead.
-    findings.hidden = !panel.view || Boolean(panel.problem?.data?.preview);
-    const drawn = ".drawn, .ranked, [data-export='data.svg'], [data-export='data.png']";
-    for (const part of all(drawn, findings)) part.hidden = !panel.view?.figure;
-    findings.classList.toggle("split", Boolean(panel.shown.by));
+    const hidden = !panel.view || Boolean(panel.problem?.data?.preview);
+    const appears = verdict.hidden && !hidden;
+    for (const part of all(".findings")) part.hidden = hidden;
+    const drawn = ".drawn, [data-export='data.svg'], [data-export='data.png']";
+    for (const part of all(drawn, panel.element)) part.hidden = !panel.view?.figure;
+    verdict.classList.toggle("split", Boolean(panel.shown.by));
+    // The verdict stands above the question that was just answered, perhaps out of sight.
+    if (appears && verdict.getBoundingClientRect().top < 0) verdict.scrollIntoView();
   });
   connectOverlay(explorer, panel);
   connectRecords(explorer, panel, explorer.panel("records") as Panel);
