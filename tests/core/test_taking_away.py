@@ -1,0 +1,75 @@
+"""What a reader takes away from a figure, as code or as numbers, is what was on the screen."""
+
+import csv
+import io
+import re
+
+import plotly.graph_objects as go
+import pytest
+
+from bayes_floor.catalogue import find, topics
+from changing import another, changed
+from lab_tables import on_the_page
+
+FIGURES = [name for name in topics() if find(name).records and not find(name).private]
+QUICK = {"plan.experiments": "20", "streams": "50", "learners": "100", "norms.turns": "500"}
+
+
+def settable(name):
+    return [field for field in find(name).page_inputs if field.about]
+
+
+def expect_the_snippet_to_draw_the_page(name, settings):
+    screen, saved = on_the_page(name, **settings), on_the_page(f"{name}/export", **settings)
+    exec(saved["text"]["python"], names := {})
+    assert names["figure"].data == go.Figure(screen["figure"]["data"]).data
+    assert names["figure"].layout == go.Layout(saved["figure"]["layout"], template="none")
+    return saved["text"]["python"]
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_the_snippet_draws_the_figure_with_every_setting_changed(name):
+    code = expect_the_snippet_to_draw_the_page(name, changed(settable(name)))
+    assert [field.name for field in settable(name) if f"{field.name}=" not in code] == []
+
+
+@pytest.mark.parametrize("name", [name for name in FIGURES if "exact" in changed(settable(name))])
+def test_the_snippet_draws_a_sampled_figure_too(name):
+    """With `exact` on, the streams and the seed would not show."""
+    expect_the_snippet_to_draw_the_page(name, changed(settable(name)) | {"exact": "0"})
+
+
+def saved_rows(name, settings):
+    text = on_the_page(f"{name}/export", **settings)["text"]["csv"]
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def words(text):
+    return set(re.findall(r"[\w.]+", text))
+
+
+def tells(rows, field):
+    """Whether the value is on every row, or is among the rows under its own heading."""
+    value = another(field)
+    if value is True:
+        return all(row.get(field.name) == "yes" or field.name in row.values() for row in rows)
+    wanted = words(field.write(value))
+    own = [heading for heading in rows[0] if field.label.lower().startswith(heading.lower())]
+    return all(wanted <= words(" ".join(row.values())) for row in rows) or any(
+        wanted <= {row[heading] for row in rows} for heading in own
+    )
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_a_csv_has_every_setting_that_its_numbers_depend_on(name):
+    before, untold = saved_rows(name, QUICK), []
+    for field in settable(name):
+        rows = saved_rows(name, QUICK | changed([field]))
+        if rows != before and not tells(rows, field):
+            untold.append(field.name)
+    assert untold == []
+
+
+def test_the_locking_csv_says_who_is_locked_and_where_the_readers_memory_is():
+    (first, *_) = saved_rows("locking", QUICK | {"swap": "1", "memory": "0.45"})
+    assert (first["learner"], first["swap"], first["your_memory"]) == ("student", "yes", "0.45")
