@@ -1,52 +1,60 @@
 """The docs' example of a new figure, on a new page, in a copy of the project."""
 
 import json
-import os
-import re
-import shutil
-import subprocess
-import sys
+import threading
 
+import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
+from adding import EXAMPLE, LINE, copy_project, example_with, python
 from driving import engine
 from hosts import Host
-from web.steps.tools import ROOT
+from reading import saved
 
-PAGE = """{% import "parts/ui.html" as ui %}
-{% set title, description, label, order = "Gains", "What a feeding can tell.", "Gains", 4 %}
-{{ ui.figure("gain") }}{{ ui.status() }}"""
+BARS = example_with(LINE, '{"type": "bar", "x": [*gains], "y": [*gains.values()]}')
+PAGE = '{{ ui.figure("gain") }}<p style="height: 3000px"></p>{{ ui.figure("bars") }}'
 
 
-def test_one_file_and_one_line_give_a_command_a_function_a_section_and_an_embed(tmp_path, tab):
-    unwanted = shutil.ignore_patterns("node_modules", "__pycache__")
-    for folder in ("py_core", "web"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=unwanted)
-    for built in ("web/node_modules", ".cache/wheels"):
-        (tmp_path / built).parent.mkdir(exist_ok=True)
-        (tmp_path / built).symlink_to(ROOT / built, target_is_directory=True)
-    example = re.search(
-        "```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.S
-    )
-    (tmp_path / "py_core/bayes_floor/figures/floor/gain.py").write_text(example[1], "utf-8")
-    (tmp_path / "web/pages/gains.html").write_text(PAGE)
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    bars = BARS.replace("gain.most", "bars.most").replace('"Nats"', '"Height of the bars"')
+    copy_project(folder, PAGE, gain=EXAMPLE, bars=bars)
+    built = python(folder, "-m", "web.steps.site")
+    assert built.returncode == 0, built.stderr
+    return folder
 
-    def python(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(tmp_path / "py_core")}
-        line = [sys.executable, *arguments]
-        return subprocess.check_output(line, cwd=tmp_path, env=environment, text=True)
 
-    assert json.loads(python("-m", "bayes_floor", "gain", "--most", "2", "--json"))["1"] == 0
-    assert python("-c", "import bayes_floor; print(len(bayes_floor.gain()))") == "20\n"
-    python("-m", "web.steps.site")
-    with Host(tmp_path / "dist") as site:
+def test_one_file_and_one_line_give_a_command_a_function_a_section_and_an_embed(project, tab):
+    printed = python(project, "-m", "bayes_floor", "gain", "--most", "2", "--json").stdout
+    assert json.loads(printed)["1"] == 0
+    assert python(project, "-c", "import bayes_floor as b; print(len(b.gain()))").stdout == "20\n"
+    with Host(project / "dist") as site:
         page = tab(site.url + "maze.html")
         page.get_by_role("link", name="Gains").click()
         engine(page)
         page.locator("#gain").get_by_label("Highest C/T").fill("100")
         expect(page.locator("#gain")).to_contain_text("At most 4.61 nats.")
-        with page.expect_download() as download:
-            page.get_by_role("button", name="CSV").click()
-        assert download.value.path().read_text().splitlines()[-1].startswith("100,4.605")
+        assert saved(page, "CSV", "gain").decode().splitlines()[-1].startswith("100,4.605")
         page.goto(site.url + "embed-gain.html?gain.most=3")
         expect(page.locator("main")).to_contain_text("At most 1.10 nats.")
+
+
+def test_a_figure_that_the_sketch_cannot_draw_waits_for_plotly(project, tab):
+    arrived = threading.Event()
+    with Host(project / "dist", tamper=lambda r: "plotly" in r.path and arrived.wait(30)) as site:
+        page = tab("about:blank", hosts=[site.url], color_scheme="dark")
+        page.goto(site.url + "gains.html", wait_until="domcontentloaded")
+        section = page.locator("#bars")
+        expect(section).to_contain_text("This chart needs Plotly.")
+        arrived.set()
+        expect(section.locator(".sketch .bars .point")).to_have_count(20)
+        sheets = pypdfium2.PdfDocument(page.pdf(format="A4"))  # Without ever scrolling to it.
+        assert "Height of the bars" in "".join(s.get_textpage().get_text_range() for s in sheets)
+
+        section.get_by_label("Highest C/T").fill("7")
+        expect(section.locator(".plot .bars .point")).to_have_count(7)
+        expect(section.locator(".plot")).to_be_visible()
+        expect(section.locator(".sketch .bars .point")).to_have_count(7)
+        assert saved(page, "SVG", "bars").count(b'class="point"') == 7
