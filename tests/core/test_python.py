@@ -61,8 +61,7 @@ def test_each_result_is_of_an_exported_class(results):
 def test_help_explains_every_option(name):
     shown = pydoc.render_doc(getattr(bayes_floor, name), renderer=pydoc.plaintext)
     words = " ".join(shown.lower().split())
-    options = find(name).inputs if find(name).records else find(name).arguments
-    for field in (field for field in options if field.about):
+    for field in find(name).options if find(name).records else find(name).arguments:
         assert f"{field.name} {field.about} (".lower() in words
 
 

@@ -16,7 +16,9 @@ QUICK = {"plan.experiments": "20", "streams": "50", "learners": "100", "norms.tu
 
 
 def settable(name):
-    return [field for field in find(name).page_inputs if field.about]
+    """The settings that a reader can change, as the page has them."""
+    names = {field.name for field in find(name).options}
+    return [field for field in find(name).page_inputs if field.name in names]
 
 
 def expect_the_snippet_to_draw_the_page(name, settings):
