@@ -6,7 +6,7 @@
 (139.0, 82.0, 62.0, 46.0, 36.0, 26.0, 20.0, 17.0)
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, overload
 
 from plotly.graph_objects import Figure
@@ -357,7 +357,7 @@ def data(
     sheet: str | int | None = None,
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
-    skip_rows: Any = (),
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
     layout: Literal["subjects", "trials", "wide"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
@@ -367,6 +367,7 @@ def data(
     censored_column: str | int | None = None,
     learned_column: str | int | None = None,
     length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
     subject_column: str | int | None = None,
     group_column: str | int | None = None,
     session_column: str | int | None = None,
@@ -375,12 +376,16 @@ def data(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
-    replicates: Any = (),
-    ignore: Any = (),
+    background_column: str | int | None = None,
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
     by: str | int | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: Any | None = None,
+    censored_at: float | Literal["none"] | NoneType = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",
@@ -403,6 +408,7 @@ def data(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,
@@ -413,8 +419,8 @@ def data(
 
     `file` is a path, an open file, a DataFrame or a mapping of columns. It has a row a subject, a
     row a trial, or a column for each C/T. Columns are named by heading or by number, from 1.
-    Whatever is not given is worked out from the table. Where that leaves a doubt, a `Question`
-    names the option that settles it: `--count-column` there is `count_column` here.
+    A column whose heading is not known is asked about, and so are values that look wrong: a
+    `Question` is raised, and each of its answers has the keywords that settle it.
 
     Parameters
     ----------
@@ -425,7 +431,7 @@ def data(
     header_row
         The row of headings, or 0 for none (a whole number from 0 to 1,100,000).
     row_names
-        Whether the header lacks a cell for the first column (yes or no).
+        Yes if the header has no cell for the first column, as R writes it (yes or no).
     skip_rows
         Rows that are not data (row numbers or ranges, such as 5,9-12).
     layout
@@ -446,12 +452,15 @@ def data(
         The column of flags for subjects that learned (text).
     length_column
         The column of each subject's length of training (text).
+    per_session_column
+        The column of numbers to multiply the counts by, such as the share reinforced
+        (text).
     subject_column
-        The column of the subjects' names (text).
+        The column of the subjects' names, or several that make them up (text).
     group_column
         The column of the groups, each of which is put at its pooled C/T (text).
     session_column
-        The column of session numbers or dates (text).
+        The column of session numbers or dates, or several, such as Day,Session (text).
     trial_column
         The column of trial numbers (text).
     responses_column
@@ -462,20 +471,29 @@ def data(
         The column of the baseline window's duration (text).
     reinforced_column
         The column of flags for reinforced trials (text).
+    background_column
+        The column of rewards in each trial's ITI (text).
     replicates
         Columns that hold further subjects (headings or column numbers, with commas between
         them).
     ignore
         Columns to leave unused (headings or column numbers, with commas between them).
+    ignore_others
+        Leave unused whatever has no role (True or False; default False).
+    only
+        Keep the rows with this value, such as one cue (COLUMN=VALUE, or several such with
+        commas between them).
     by
         A column whose values are analysed apart, such as the species (text).
     decimal
         The decimal mark (point or comma).
+    date_order
+        The order of a date's parts (dmy, mdy or ymd).
     blanks
         What a blank count means (never or missing).
     censored_at
-        The length of training: counts this high had not learned (a number above 0 and at
-        most 1,000,000,000,000, or none).
+        The length of training, in the counts' units: counts this high had not learned (a
+        number above 0 and at most 1,000,000,000,000, or none).
     ratio_scale
         What the column of C/T holds, such as minus-one for ITI/T, or log2 for bits (plain,
         minus-one, inverse, log10, ln, log2, log10-minus-one, ln-minus-one or log2-minus-
@@ -502,6 +520,11 @@ def data(
         1,000,000,000).
     allow_gaps
         Take the trials that are there, though some are not (True or False; default False).
+    accept
+        Checks whose values are meant (one or more of hidden-rows, formulas, sections,
+        summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
+        third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
+        fractions, running-totals, changing-sex, changing-ratio).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -705,7 +728,7 @@ def records(
     sheet: str | int | None = None,
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
-    skip_rows: Any = (),
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
     layout: Literal["subjects", "trials", "wide"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
@@ -715,6 +738,7 @@ def records(
     censored_column: str | int | None = None,
     learned_column: str | int | None = None,
     length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
     subject_column: str | int | None = None,
     group_column: str | int | None = None,
     session_column: str | int | None = None,
@@ -723,12 +747,16 @@ def records(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
-    replicates: Any = (),
-    ignore: Any = (),
+    background_column: str | int | None = None,
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
     by: str | int | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: Any | None = None,
+    censored_at: float | Literal["none"] | NoneType = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",
@@ -751,6 +779,7 @@ def records(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,
@@ -768,7 +797,7 @@ def records(
     header_row
         The row of headings, or 0 for none (a whole number from 0 to 1,100,000).
     row_names
-        Whether the header lacks a cell for the first column (yes or no).
+        Yes if the header has no cell for the first column, as R writes it (yes or no).
     skip_rows
         Rows that are not data (row numbers or ranges, such as 5,9-12).
     layout
@@ -789,12 +818,15 @@ def records(
         The column of flags for subjects that learned (text).
     length_column
         The column of each subject's length of training (text).
+    per_session_column
+        The column of numbers to multiply the counts by, such as the share reinforced
+        (text).
     subject_column
-        The column of the subjects' names (text).
+        The column of the subjects' names, or several that make them up (text).
     group_column
         The column of the groups, each of which is put at its pooled C/T (text).
     session_column
-        The column of session numbers or dates (text).
+        The column of session numbers or dates, or several, such as Day,Session (text).
     trial_column
         The column of trial numbers (text).
     responses_column
@@ -805,20 +837,29 @@ def records(
         The column of the baseline window's duration (text).
     reinforced_column
         The column of flags for reinforced trials (text).
+    background_column
+        The column of rewards in each trial's ITI (text).
     replicates
         Columns that hold further subjects (headings or column numbers, with commas between
         them).
     ignore
         Columns to leave unused (headings or column numbers, with commas between them).
+    ignore_others
+        Leave unused whatever has no role (True or False; default False).
+    only
+        Keep the rows with this value, such as one cue (COLUMN=VALUE, or several such with
+        commas between them).
     by
         A column whose values are analysed apart, such as the species (text).
     decimal
         The decimal mark (point or comma).
+    date_order
+        The order of a date's parts (dmy, mdy or ymd).
     blanks
         What a blank count means (never or missing).
     censored_at
-        The length of training: counts this high had not learned (a number above 0 and at
-        most 1,000,000,000,000, or none).
+        The length of training, in the counts' units: counts this high had not learned (a
+        number above 0 and at most 1,000,000,000,000, or none).
     ratio_scale
         What the column of C/T holds, such as minus-one for ITI/T, or log2 for bits (plain,
         minus-one, inverse, log10, ln, log2, log10-minus-one, ln-minus-one or log2-minus-
@@ -845,6 +886,11 @@ def records(
         1,000,000,000).
     allow_gaps
         Take the trials that are there, though some are not (True or False; default False).
+    accept
+        Checks whose values are meant (one or more of hidden-rows, formulas, sections,
+        summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
+        third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
+        fractions, running-totals, changing-sex, changing-ratio).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -1193,7 +1239,7 @@ def figure(
     sheet: str | int | None = None,
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
-    skip_rows: Any = (),
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
     layout: Literal["subjects", "trials", "wide"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
@@ -1203,6 +1249,7 @@ def figure(
     censored_column: str | int | None = None,
     learned_column: str | int | None = None,
     length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
     subject_column: str | int | None = None,
     group_column: str | int | None = None,
     session_column: str | int | None = None,
@@ -1211,12 +1258,16 @@ def figure(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
-    replicates: Any = (),
-    ignore: Any = (),
+    background_column: str | int | None = None,
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
     by: str | int | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: Any | None = None,
+    censored_at: float | Literal["none"] | NoneType = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",
@@ -1239,6 +1290,7 @@ def figure(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,
@@ -1304,7 +1356,7 @@ def figure(
     sheet: str | int | None = None,
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
-    skip_rows: Any = (),
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
     layout: Literal["subjects", "trials", "wide"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
@@ -1314,6 +1366,7 @@ def figure(
     censored_column: str | int | None = None,
     learned_column: str | int | None = None,
     length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
     subject_column: str | int | None = None,
     group_column: str | int | None = None,
     session_column: str | int | None = None,
@@ -1322,12 +1375,16 @@ def figure(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
-    replicates: Any = (),
-    ignore: Any = (),
+    background_column: str | int | None = None,
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
     by: str | int | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: Any | None = None,
+    censored_at: float | Literal["none"] | NoneType = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",
@@ -1350,6 +1407,7 @@ def figure(
     iti_seconds: float | None = None,
     window_seconds: float | None = None,
     allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
     max_lag: Any = 6,
     tolerance: float | None = None,

@@ -5,7 +5,7 @@ from time import perf_counter
 from typing import Any
 
 from .catalogue import find
-from .fields import InputError, Settings
+from .fields import Answer, InputError, Question, Settings
 from .packs import PackNeeded
 from .view import Json, View
 from .work import Steps
@@ -36,10 +36,31 @@ def answer(request: str) -> str:
     except StopIteration as end:
         reply = {"view": end.value}
     except InputError as error:
-        reply = {"error": str(error), **vars(error)}
+        reply = _refusal(error)
     except PackNeeded as needed:
         reply = {"needs": str(needed)}
     return json.dumps(reply, allow_nan=False, check_circular=False, separators=(",", ":"))
+
+
+def _refusal(error: InputError) -> Json:
+    """A question goes as data, from which the page makes its own controls."""
+    reply = {"error": str(error), "field": error.field, "menus": error.menus, "data": error.data}
+    if not isinstance(error, Question):
+        return reply
+    question = {
+        "soFar": error.so_far,
+        "columns": error.columns,
+        "answers": [*map(_answer, error.answers)],
+        "items": [
+            item._asdict() | {"answers": [*map(_answer, item.answers)]} for item in error.items
+        ],
+    }
+    return reply | {"error": error.text, "data": error.data | {"question": question}}
+
+
+def _answer(answer: Answer) -> Json:
+    settings = {name: "1" if value is True else value for name, value in answer.settings.items()}
+    return {"label": answer.label, "settings": settings}
 
 
 def work(view: str, by_key: dict[str, Any]) -> Steps[View]:

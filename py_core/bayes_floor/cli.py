@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
@@ -10,11 +11,22 @@ from pathlib import Path
 from typing import Any
 
 from . import __version__
-from .api import figure, function
-from .catalogue import find, render, topics
-from .fields import Field, InputError, Switch, Whole, quoted
-from .results import as_json
+from .api import figure
+from .catalogue import find, topics
+from .fields import (
+    MOST_WORDED,
+    Changes,
+    Field,
+    InputError,
+    Question,
+    Settings,
+    Switch,
+    Whole,
+    quoted,
+)
+from .results import Origin, as_json, with_origin
 from .view import Table, View
+from .work import finish
 
 PORT = Whole("port", "Port", 8000, least=0, most=65_535, about="the port, or 0 for any free one")
 HOSTING = {"serve": "serve the site on this machine", "site": "write the site into a folder"}
@@ -25,14 +37,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):  # A redirected Windows stream has no minus sign.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     words = sys.argv[1:] if arguments is None else arguments
+    given: dict[str, Any] = {}
     try:
         if not words or words[0] not in [*topics(), *HOSTING]:
             _overview().parse_args(words)  # This prints the help, the version or an error.
         given = vars(_options(words[0]).parse_args(words[1:]))
-        (_host if words[0] in HOSTING else _run)(words[0], given)
+        (_host if words[0] in HOSTING else _run)(words[0], dict(given))
         sys.stdout.flush()
     except BrokenPipeError:  # Whatever was reading, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Question as question:
+        print(f"bayes-floor: {_ask(question, words[0], given)}", file=sys.stderr)
+        return 2
     except (InputError, OSError) as error:
         print(f"bayes-floor: {error}", file=sys.stderr)
         return 2
@@ -73,7 +89,7 @@ def _options(command: str) -> argparse.ArgumentParser:
         about = "where it will be published, so that a shared link shows its picture"
         parser.add_argument("--address", metavar="URL", help=about)
     else:
-        _add(parser, [field for field in find(command).inputs if field.about])
+        _add(parser, find(command).options)
         parser.add_argument("--json", action="store_true", help="print the result, unrounded")
         if find(command).records:
             parser.add_argument("--html", metavar="FILE", help="also write the figure as HTML")
@@ -86,25 +102,71 @@ def _add(parser: argparse.ArgumentParser, fields: Iterable[Field[Any]]) -> None:
         if field.name == "file":
             parser.add_argument("file", metavar="FILE", help=about)
         elif isinstance(field, Switch):
-            parser.add_argument(field.flag, action="store_true", help=about)
+            action = argparse.BooleanOptionalAction if field.default else "store_true"
+            parser.add_argument(field.flag, action=action, help=about)
         else:
-            details = [field.rule] * (field.rule != "text") + [f"default {default}"] * bool(default)
-            details_text = f" ({'; '.join(details)})" if details else ""
-            parser.add_argument(field.flag, help=about + details_text)
+            details = [] if field.rule == "text" else [field.rule]
+            if default:
+                details.append(f"default {default}")
+            about += f" ({'; '.join(details)})" if details else ""
+            parser.add_argument(
+                field.flag, action=_Extend if field.adds_up else "store", help=about
+            )
+
+
+class _Extend(argparse.Action):
+    """For a list that may be given more than once."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+        earlier = getattr(namespace, self.dest, None)
+        setattr(namespace, self.dest, f"{earlier},{values}" if earlier else values)
+
+
+def _ask(question: Question, command: str, given: dict[str, Any]) -> str:
+    """A question with options for its items, and a whole command for each of its other answers."""
+
+    def again(changes: Changes) -> str:
+        options = {name: value for name, value in {**given, **changes}.items() if value != ""}
+        file = [shlex.quote(options.pop("file"))] if "file" in options else []
+        return " ".join(["bayes-floor", command, *file, _as_options(options)]).strip()
+
+    paragraphs = [question.with_items(_as_options)]
+    if question.items:
+        paragraphs.append(f"Add an option for each to this command:\n  {again({})}")
+    for label, changes in question.answers[:MOST_WORDED]:
+        paragraphs.append(f"{label}:\n  {again(changes)}")
+    return "\n\n".join(paragraphs)
+
+
+def _as_options(changes: Changes) -> str:
+    """For a POSIX shell. N stands for a number that the user has to supply."""
+    words = []
+    for name, value in changes.items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        else:
+            text = "N" if value is None else value
+            words.append(f"--{flag}{'=' if text.startswith('-') else ' '}{shlex.quote(text)}")
+    return " ".join(words)
 
 
 def _run(name: str, given: dict[str, Any]) -> None:
     wants_json, html, file = given.pop("json", False), given.pop("html", None), given.get("file")
     if html and file and Path(html).exists() and Path(html).samefile(file):
         raise InputError(f"{quoted(html)} is the data. Give --html another file.")
+    # The result is worked out once, for every output, since a pipe can be read only once.
+    feature = find(name)
+    settings = Settings(feature.inputs, given)
+    result = finish(feature.compute(settings))
     if html:
         config = {"displayModeBar": False, "showSendToCloud": False}
-        figure(name, **given).write_html(html, config=config)
+        drawn = with_origin(result, Origin(name, settings, feature.records))
+        figure(drawn, **settings.of(*feature.display_settings)).write_html(html, config=config)
     if wants_json:
-        own = {f.name: given[f.name] for f in find(name).arguments if f.name in given}
-        print(json.dumps(function(name)(**own), allow_nan=False, default=as_json))
+        print(json.dumps(result, allow_nan=False, default=as_json))
     else:
-        print(_report(render(name, given)))
+        print(_report(finish(feature.show(result, settings))))
 
 
 def _host(command: str, given: dict[str, Any]) -> None:

@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -26,13 +26,78 @@ class InputError(ValueError):
         self.data: dict[str, Any] = {}
 
 
-class Question(InputError):
-    """A doubt that the user settles by giving one of `options` for a setting."""
+Changes = Mapping[str, str | bool | None]
+"""New values for settings, by name. True turns a switch on, "" goes back to the default, and None
+is a number that the user has to supply."""
 
-    def __init__(self, doubt: str, field: str | None = None, options: Sequence[str] = ()) -> None:
-        super().__init__(f"{doubt} {choose_from(options)}" if options else doubt, field)
-        if field:
-            self.menus[field] = list(options)
+
+class Answer(NamedTuple):
+    """One way to settle a question: what it does, and the settings that do it."""
+
+    label: str
+    settings: Changes
+
+
+class Item(NamedTuple):
+    """One of several things that a question asks about together, such as a table's columns.
+    `detail` helps the user to know it, and the first of its `answers` leaves it unused."""
+
+    name: str
+    detail: str
+    answers: tuple[Answer, ...]
+
+
+class Question(InputError):
+    """A doubt that the user settles, with one of `answers` or with one answer for each of `items`.
+
+    It is data, which each interface words for itself: `text` names no option or control. Each of
+    `options` becomes an answer that gives `field` that value. `so_far` says what is already
+    settled, `check` is the name of the check that raised the doubt, and `columns` are the numbers
+    of the table's columns that it is about, from 0.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        field: str | None = None,
+        options: Sequence[str] = (),
+        *,
+        answers: Iterable[Answer] = (),
+        items: Iterable[Item] = (),
+        so_far: str = "",
+        check: str | None = None,
+        columns: Iterable[int] = (),
+    ) -> None:
+        super().__init__(text, field)
+        self.text, self.so_far, self.check = text, so_far, check
+        self.answers = (*(Answer(option, {field or "": option}) for option in options), *answers)
+        self.items, self.columns = tuple(items), tuple(columns)
+
+    def __str__(self) -> str:
+        answers = _offer(self.answers[:MOST_WORDED], _as_keywords)
+        return "\n\n".join(filter(None, [self.with_items(_as_keywords), answers]))
+
+    def with_items(self, spell: Callable[[Changes], str]) -> str:
+        """The doubt and its items as plain text, in which `spell` writes each answer's settings."""
+        paragraphs = [self.text, self.so_far]
+        for name, detail, answers in self.items:
+            paragraphs.append(f"{quoted(name)}: {detail}\n{_offer(answers, spell)}")
+        return "\n\n".join(filter(None, paragraphs))
+
+
+MOST_WORDED = 30
+"""The most options that a message lists."""
+
+
+def _offer(answers: Sequence[Answer], spell: Callable[[Changes], str]) -> str:
+    width = max((len(answer.label) for answer in answers), default=0)
+    return "\n".join(f"  {label:<{width}}  {spell(changes)}" for label, changes in answers)
+
+
+def _as_keywords(changes: Changes) -> str:
+    return ", ".join(
+        f"{name}={'N' if value is None else repr(value)}" for name, value in changes.items()
+    )
 
 
 def printable(value: object) -> str:
@@ -47,7 +112,8 @@ def quoted(value: object) -> str:
 
 
 def choose_from(options: Sequence[str]) -> str:
-    return f"Choose from {', '.join(map(quoted, options[:30]))}{', …' * (len(options) > 30)}."
+    more = ", …" if len(options) > MOST_WORDED else ""
+    return f"Choose from {', '.join(map(quoted, options[:MOST_WORDED]))}{more}."
 
 
 def round_trip(number: float) -> str:
@@ -73,6 +139,8 @@ class Field(Generic[T]):
     default: T
     about: str = field(default="", kw_only=True)
     linked: bool = field(default=True, kw_only=True)
+    adds_up: ClassVar[bool] = False
+    """Whether it is a list, in which two values with a comma between them make one."""
 
     @property
     def name(self) -> str:

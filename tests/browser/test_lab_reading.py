@@ -31,6 +31,8 @@ def test_every_form_on_the_shipped_runtime_and_nothing_is_sent(live, site):
         if name == next(form for form in FORMS if form.startswith("xls")):
             assert not any("calamine" in path for path, _ in site.log)
         upload(page, name, content)
+        if name in ("other columns", "xlsx, offset, with notes and dates"):
+            press(page, "Use this choice")
         expect_the_clean_result(page, name)
     assert heights(page, "observer", "Your median") == [MEDIANS]
     assert all(method == "GET" and "/assets/" in url for method, url in requests)
@@ -83,7 +85,8 @@ def test_questions_are_answered_in_place_and_a_new_sheet_forgets_them(page):
     expect(page.get_by_test_id("data-preview").locator("tbody tr").nth(1)).to_have_text("3330")
     menu(page, "Role of x").select_option("ratio")
     expect_question(page, "holds the reinforcements")
-    press(page, "y")
+    menu(page, "What to do with y").select_option("It holds the reinforcements to acquisition")
+    press(page, "Use this choice")
     expect_question(page, "never learned")
     expect(page.locator("th.asked")).to_have_text("y")
     expect(menu(page, "Role of y")).to_have_value("count")
@@ -98,12 +101,13 @@ def test_questions_are_answered_in_place_and_a_new_sheet_forgets_them(page):
     menu(page, "Sheet").select_option("One")
     expect_question(page, "holds C/T")
     expect(page.get_by_label("Ceiling, if any")).to_have_value("")
-    expect(menu(page, "Role of y")).to_have_value("unused")
+    expect(menu(page, "Role of y")).to_have_value("")
 
 
 def test_the_header_row_and_an_answer_that_is_typed(page):
     upload(page, "a.csv", "Design,Result\nC/T,Sessions to criterion\n3,6\n9,2\n")
-    expect_question(page, "count sessions")
+    expect_question(page, "holds the reinforcements")
+    menu(page, "What to do with Sessions to criterion").select_option(index=2)
     page.locator("#question input").fill("2,5")
     page.locator("#question input").press("Enter")
     expect_medians(page, [15, 5])
@@ -111,12 +115,26 @@ def test_the_header_row_and_an_answer_that_is_typed(page):
     menu(page, "Header row").select_option("0")
     expect_question(page, "holds C/T")
     menu(page, "Header row").select_option("2")
-    expect_question(page, "count sessions")
-    press(page, "Take it as it stands")
+    expect_question(page, "holds the reinforcements")
+    menu(page, "What to do with Sessions to criterion").select_option(index=1)
+    press(page, "Use this choice")
     expect_medians(page, [6, 2])
     page.get_by_text("More about this table").click()
     press(page, "Forget my answers")
-    expect_question(page, "count sessions")
+    expect_question(page, "holds the reinforcements")
+
+
+def test_unsettled_columns_stand_out_and_one_press_settles_them(page):
+    header, *rows = CLEAN.splitlines()
+    cells = [f"{header},Virus,Box,Squad", *(f"{row},a,{i},x" for i, row in enumerate(rows))]
+    upload(page, "a.csv", "\n".join([*cells, "z,9,999,b,1,y"]))
+    expect_question(page, "these 3 columns")
+    expect(page.locator("th.asked")).to_have_text(["Virus", "Box", "Squad"])
+    expect(page.locator("#items .item").first).to_contain_text("a, b")
+    menu(page, "What to do with Virus").select_option("Keep only “a”")
+    press(page, "Use these choices")
+    expect_the_clean_result(page, "a.csv")
+    expect(page.get_by_test_id("data-read")).to_contain_text("Unused: “Box”, “Squad”")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -126,7 +144,7 @@ def test_it_passes_axe_and_fits_a_phone_at_every_stage(live, scheme):
     audit = """async () => (await axe.run('#data')).violations
       .map(fault => [fault.id, ...fault.nodes.map(node => node.html.slice(0, 120))])"""
     sessions = f"C/T,Sessions to criterion,{'long' * 30}\n3,6,a\n9,2,b\n"
-    for content, awaited in [(sessions, "#question input"), (TRIALS, "#records .sketch svg")]:
+    for content, awaited in [(sessions, "#items select"), (TRIALS, "#records .sketch svg")]:
         upload(page, "long" * 30, content)
         page.locator(awaited).first.wait_for(state="attached")
         expect(page.locator("[data-state=working]")).to_have_count(0)

@@ -47,7 +47,7 @@ def test_a_changed_file_is_read_again_and_an_unchanged_one_is_not(save, monkeypa
 
 def test_a_question_has_its_answers_and_no_options_of_the_command(save):
     refusal = on_the_page("data", file=save([[3, 20], [3, ""], [9, 7]]))
-    assert "--" not in refusal["error"]
+    assert (refusal["field"], refusal["error"][-13:]) == (None, "missing data?")
     assert refusal["data"]["question"]["answers"] == [
         {"label": "Never learned", "settings": {"blanks": "never"}},
         {"label": "Missing data", "settings": {"blanks": "missing"}},

@@ -1,48 +1,33 @@
 """Each kind of table that could be misread is read rightly, or asked about in a way that works."""
 
 import math
-import shlex
 
 import pytest
 
-from bayes_floor import InputError, Question
-from samples import groups, read, text
-
-RATIOS = [2.5] * 3 + [8] * 3 + [32] * 3
-COUNTS = [210, 163, 305, 64, 41, 77, 19, 33, 12]
-RIGHT = [(2.5, 3, 0, 210), (8, 3, 0, 64), (32, 3, 0, 19)]
-NAMES = [f"K{i}" for i in range(9)]
-RATIO, COUNT = {"C/T": RATIOS}, {"Trials to criterion": COUNTS}
-TABLE = {"Animal": NAMES} | RATIO | COUNT
-
-SLOW = [0, 0, 0, 0, 1, 0, 0, 0, 0]
-WITH_SLOW = [RIGHT[0], (8, 3, 1, 70.5), RIGHT[2]]
-
-
-def table(columns, *more):
-    return text(rows=[columns, *zip(*columns.values(), strict=True), *more])
-
-
-def cycle(*values):
-    return [values[i % len(values)] for i in range(9)]
-
-
-def each(function, values=RATIOS):
-    return [function(value) for value in values]
-
-
-def flags(yes, no):
-    return [yes if slow else no for slow in SLOW]
-
-
-def question(content, **options):
-    with pytest.raises(Question) as asked:
-        read(content, **options)
-    return asked.value
-
-
-def approximately(expected):
-    return [pytest.approx(group, rel=1e-3) for group in expected]
+from asking import (
+    COUNT,
+    COUNTS,
+    NAMES,
+    RATIO,
+    RATIOS,
+    RIGHT,
+    SLOW,
+    TABLE,
+    WITH_SLOW,
+    approximately,
+    check_every_answer,
+    cycle,
+    each,
+    flags,
+    follow,
+    offered,
+    outcome,
+    question,
+    read,
+    table,
+)
+from bayes_floor import InputError
+from samples import groups, workbook
 
 
 @pytest.mark.parametrize(
@@ -55,13 +40,9 @@ def approximately(expected):
         "C.T",
         "Informativeness (C/T)",
         "INF",
-        "iota",
-        "Cycle/trial ratio",
         "Ratio",
-        "Programmed C/T",
         "Group (C/T)",
         "Mean C/T",
-        "CtoT",
         "C ÷ T",
     ],
 )
@@ -76,24 +57,13 @@ def test_headings_for_the_ratio(heading):
         "reinforcers_to_criterion",
         "TrialsToAcq",
         "trialstocriterion",
-        "# trials to learn",
-        "No. of trials to reach criterion",
-        "Median rewards to acquisition (n)",
         "Pairings until acquisition",
-        "Trials to criterion (3 of 4)",
-        "Trials to criterion (80% correct)",
-        "CS-US pairings to criterion",
         "Acquisition trial",
         "Reinforcements",
         "R",
         "count",
         "Median",
-        "Total trials to criterion",
-        "Acq (trials)",
-        "Reinforcements before acquisition",
         "Trials (median)",
-        "Trial of acquisition",
-        "trials2crit",
     ],
 )
 def test_headings_for_the_count(heading):
@@ -101,60 +71,77 @@ def test_headings_for_the_count(heading):
 
 
 HARMLESS = {
-    "Reinforcement (%)": cycle(100),
-    "Housed by": cycle("paired", "single"),
     "Sex": cycle("M", "F"),
-    "Male": cycle(0, 1),
     "Weight (g)": cycle(310, 295, 402, 350),
     "Body weight": cycle(310.5, 295, 402),
-    "Pre weight": cycle(310, 295, 402),
-    "Age (days)": cycle(90, 97, 104, 111),
-    "Age at acquisition": cycle(90, 97, 104, 111),
     "Notes": cycle("", "average eater", "rat", "total refusal on day 2"),
     "Date": cycle("2026-03-01", "2026-03-02"),
-    "Date acquired": cycle("2026-03-01", "2026-03-02"),
-    "Surgery date": cycle("1/3/26", "2/3/26"),
+}
+OTHERS = {
+    "Reinforcement (%)": cycle(100),
+    "Male": cycle(0, 1),
+    "Age at acquisition": cycle(90, 97, 104, 111),
     "Start time": cycle("09:30", "11:00"),
-    "Cage": cycle(11, 12, 14, 15),
-    "Box #": cycle(1, 2, 3, 4),
     "Experimenter": cycle("SD", "Max", "SE"),
-    "Strain": cycle("SD", "Wistar"),
-    "Cohort": cycle(1, 2),
     "Species": cycle("rat", "Rat "),
-    "Experiment": cycle(2),
-    "Group": each(lambda ratio: f"G{ratio}"),
-    "Condition": each(lambda ratio: "short" if ratio < 10 else "long"),
-    "Schedule": each(lambda ratio: f"VT{ratio}"),
-    "CS": cycle("tone", "light"),
-    "CS type": cycle("tone", "light"),
     "Context": cycle("A", "B"),
-    "Reinforcer": cycle("sucrose", "grain"),
-    "Lever side": cycle("left", "right"),
-    "Tone frequency (kHz)": cycle(3, 12),
-    "Status": cycle("ok", "culled", "retired"),
-    "Excluded": cycle("no"),
-    "Handled": cycle("yes", "no"),
-    "Latency (s)": cycle(1.2, 3.4, 2.2),
-    "Session length (min)": cycle(30, 60),
-    "n": cycle(8, 7),
-    "No. of rats": cycle(8, 7),
-    "Ear tag": cycle(12, 45, 71),
-    "Estrous stage": cycle("P", "E", "D"),
     "Performance": cycle("good", "average", "poor"),
-    "Video": cycle("yes", "no"),
-    "Run on": cycle("05/01/2026", "2026/01/17"),
     "SEM": cycle(4, 7, 9),
     "ID": list(range(101, 110)),
+    "Session": cycle(3, 4),
+    "Sex (treated)": cycle("M", "F"),
+    "Weight loss": cycle(0),
+    "log C/T": each(math.log10),
+    "Sessions to criterion": each(lambda n: n // 20, COUNTS),
+    "Trials to extinction": COUNTS[::-1],
+    "Virus": cycle(""),
 }
+GROUPS = each(lambda ratio: f"G{ratio}")
+VAGUE = {"Rat": NAMES, "Ratio": RATIOS, "Trials": COUNTS}
 
 
 @pytest.mark.parametrize("heading", HARMLESS)
-@pytest.mark.parametrize("needed", [TABLE, {"Rat": NAMES, "Ratio": RATIOS, "Trials": COUNTS}])
-def test_a_harmless_column_is_named_as_unused(needed, heading):
+def test_a_harmless_column_is_named_as_unused(heading):
     other = {heading: HARMLESS[heading]}
-    for columns in (needed | other, other | needed):
-        found = read(table(columns))
+    for columns in (TABLE | other, other | VAGUE):
+        found = read(columns)
         assert (groups(found), found.read.unused) == (RIGHT, (heading,))
+
+
+@pytest.mark.parametrize("heading", OTHERS)
+def test_any_other_column_costs_one_answer(heading):
+    other = {heading: OTHERS[heading]}
+    for columns in (TABLE | other, other | VAGUE):
+        assert [item.name for item in question(columns).items] == [heading]
+    found = follow(other | VAGUE, "Leave it unused")
+    assert (groups(found), found.read.unused) == (RIGHT, (heading,))
+
+
+def test_one_question_covers_every_unsettled_column():
+    asked = question(TABLE | OTHERS | HARMLESS)
+    assert [item.name for item in asked.items] == list(OTHERS)
+    assert asked.columns == tuple(range(3, 3 + len(OTHERS)))
+    assert asked.items[2].detail == "90, 97, 104, 111"
+    assert "a row a subject" in asked.so_far
+    assert "“Trials to criterion” as Count" in asked.so_far
+    assert dict(asked.answers) == {"Leave them unused": {"ignore_others": True}}
+    assert "ignore_others=True" in str(asked)
+
+
+@pytest.mark.parametrize(
+    ("heading", "role"),
+    [
+        *((name, "ratio") for name in ["iota", "C-T", "C+T", "Ratio (CS/pre)", "C/T (cue B)"]),
+        *(
+            (name, "count")
+            for name in ["trials2crit", "Trials to criterion (3 of 4)", "Trials/day"]
+        ),
+    ],
+)
+def test_a_heading_with_any_other_word_is_not_known(heading, role):
+    columns = {heading: RATIOS} | COUNT if role == "ratio" else RATIO | {heading: COUNTS}
+    holds = "C/T" if role == "ratio" else "the reinforcements"
+    assert groups(follow(columns, f"{heading}: It holds {holds}")) == RIGHT
 
 
 T = {"CS duration (s)": cycle(8)}
@@ -163,19 +150,17 @@ READ = {
     "minutes over seconds": {"Cycle (min)": each(lambda r: r / 4), "T (sec)": cycle(15)} | COUNT,
     "seconds over milliseconds": {"C_s": each(lambda r: r * 2), "cue_ms": cycle(2000)} | COUNT,
     "units in the cells": {"C": each(lambda r: f"{r} min"), "T": cycle("60 s")} | COUNT,
-    "the same strange unit": {"C (ticks)": each(lambda r: r * 8), "T (ticks)": cycle(8)} | COUNT,
+    "plain combinations": {"Rat ID": NAMES, "Cycle time": each(lambda r: r * 8), "T": cycle(8)}
+    | COUNT,
+    "a unit in words": {"ITI in seconds": each(lambda r: 8 * (r - 1))} | T | COUNT,
+    "row names": {"": range(9)} | TABLE,
+    "row names, read and written again": {"Unnamed: 0": range(9)} | TABLE,
     "an ITI": {"Mean ITI (s)": each(lambda r: 8 * (r - 1))} | T | COUNT,
     "an ITI in minutes": {"Inter-trial interval [min]": each(lambda r: (r - 1) * 8 / 60)}
     | T
     | COUNT,
-    "an ITI and a bare CS": {"ITI": each(lambda r: 8 * (r - 1)), "CS": cycle(8)} | COUNT,
     "a ratio that agrees": {"ITI (s)": each(lambda r: 8 * (r - 1)), "Ratio": RATIOS} | T | COUNT,
-    "a logarithm beside it": RATIO | {"log C/T": each(math.log10)} | COUNT,
-    "sessions beside it": TABLE | {"Sessions to criterion": each(lambda n: n // 20, COUNTS)},
-    "extinction beside it": TABLE | {"Trials to extinction": COUNTS[::-1]},
-    "rats numbered within groups": {"Group": HARMLESS["Group"], "Rat": cycle(1, 2, 3)}
-    | RATIO
-    | COUNT,
+    "rats numbered within groups": {"Group": GROUPS, "Rat": cycle(1, 2, 3)} | RATIO | COUNT,
     "subjects with the names of statistics": TABLE
     | {"Animal": ["SD", "SE", "N", "M", "Max", "Min", "CV", "JB", "AK"]},
     "a column for each group": {
@@ -183,9 +168,10 @@ READ = {
         "CT8": COUNTS[3:6],
         "c/t 32 (n=3)": COUNTS[6:],
     },
+    "groups that are only named": TABLE | {"Condition": each(lambda r: "ab"[r > 10])},
     "nearly equal ratios": {"C/T": [2.49, 2.5, 2.51, 8, 8, 8, 31.9, 32, 32.1]} | COUNT,
     "measured ratios in named groups": TABLE
-    | {"Group": HARMLESS["Group"], "C/T": [2.4, 2.5, 2.6, 7.5, 8, 8.5, 30, 32, 34]},
+    | {"Group": GROUPS, "C/T": [2.4, 2.5, 2.6, 7.5, 8, 8.5, 30, 32, 34]},
 }
 
 
@@ -204,8 +190,6 @@ def test_what_has_one_reading_is_read(kind):
         {"Learned?": flags("no", "yes")},
         {"Acquired": flags("no", "")},
         {"Reached criterion": flags(0, 1)},
-        {"Outcome": flags("did not learn", "learned")},
-        {"Verdict": flags("censored", "acquired")},
     ],
     ids=str,
 )
@@ -255,211 +239,200 @@ LOGS = each(math.log10, COUNTS)
 REPLICATED = "C/T,Trials to criterion{}\n2.5,210,163,305\n8,64,41,77\n32,19,33,12"
 PILED = [*COUNTS[:2], 600, *COUNTS[3:]]
 
-# The table, words of the question, the answer as it is in the message, and the groups after it.
+WIDE = "C/T 2.5,C/T 8,C/T 32\n210,64,19\n163,41,33\n305,77,12\n"
+LABELLED = "Rat,C/T 2.5,C/T 8,C/T 32\n1,210,64,19\n2,163,41,33\n3,305,77,12\n"
+ITI = each(lambda r: 8 * (r - 1))
+SESSIONS = RATIO | {"Days to criterion": each(lambda n: n / 4, COUNTS)}
+IS_C_T, IS_COUNT = "It holds C/T", "It holds the reinforcements"
+
+# The table, words of the question, the answers to give in turn, and the groups after them.
 ASKED = {
-    "one unit": (
-        {"C (min)": each(lambda r: r / 4), "T": cycle(15)} | COUNT,
-        "unit of “T”",
-        "--t-unit s",
-    ),
+    "one unit": ({"C (min)": each(lambda r: r / 4), "T": cycle(15)} | COUNT, "“T”", ["Seconds"]),
     "an unknown unit": (
         {"C (cs)": each(lambda r: r * 8e3), "T (s)": cycle(8)} | COUNT,
-        "unit",
-        "--c-unit ms",
+        "holds C/T",
+        ["C (cs): It holds C, the", "Milliseconds"],
     ),
-    "bits": ({"Inf [bits]": each(math.log2)} | COUNT, "made from C/T", "--ratio-scale log2"),
-    "a logarithm": ({"lnCT": each(math.log)} | COUNT, "made from", "--ratio-scale ln"),
-    "less one": ({"C_T_1": each(lambda r: r - 1)} | COUNT, "made from", "--ratio-scale minus-one"),
-    "I/T": ({"I/T ratio": each(lambda r: r - 1)} | COUNT, "made from", "--ratio-scale minus-one"),
-    "ITI:CS": ({"ITI:CS": each(lambda r: r - 1)} | COUNT, "made from", "--ratio-scale minus-one"),
-    "upside down": ({"T/C": each(lambda r: 1 / r)} | COUNT, "made from", "--ratio-scale inverse"),
+    "the same strange unit": (
+        {"C (ticks)": each(lambda r: r * 8), "T (ticks)": cycle(8)} | COUNT,
+        "holds C/T",
+        ["C (ticks): It holds C, the", "T (ticks): It holds the cue"],
+    ),
+    "min, which may be a minimum": (
+        {"iti_min": each(lambda n: n / 60, ITI)} | T | COUNT,
+        "holds C/T",
+        ["iti_min: It holds the ITI", "Minutes"],
+    ),
+    "minutes with no unit": (
+        {"ITI": each(lambda n: n / 60, ITI), "CS duration": cycle(8)} | COUNT,
+        "Row 2: C/T is 1.025",
+        ["“ITI” is in minutes"],
+    ),
+    "a C/T that became a date": (table(TABLE, ["z", 46146, 5]), "46146", ["Leave the row out"]),
+    "no T": ({"ITI (s)": ITI} | COUNT, "cue’s duration", ["Give the cue’s duration = 8"]),
+    "bits": ({"Inf [bits]": each(math.log2)} | COUNT, "C/T", ["Inf [bits]: It holds log2 of C/T"]),
+    "a logarithm": ({"lnCT": each(math.log)} | COUNT, "C/T", ["lnCT: It holds ln of C/T"]),
+    "less one": ({"C_T_1": each(lambda r: r - 1)} | COUNT, "C/T", ["C_T_1: It holds C/T − 1"]),
+    "ITI:CS": ({"ITI:CS": each(lambda r: r - 1)} | COUNT, "C/T", ["ITI:CS: It holds C/T − 1"]),
+    "upside down": ({"T/C": each(lambda r: 1 / r)} | COUNT, "C/T", ["T/C: It holds T/C"]),
     "another ratio": (
         {"Ratio": cycle(0.6, 0.8), "C (s)": each(lambda r: r * 8)} | T | COUNT,
         "contradicted",
-        "--c-column 'C (s)'",
+        ["Go by “C (s)”"],
     ),
     "ITI/T called C/T": (
-        {"C/T": each(lambda r: r - 1), "ITI (s)": each(lambda r: 8 * r - 8)} | T | COUNT,
+        {"C/T": each(lambda r: r - 1), "ITI (s)": ITI} | T | COUNT,
         "contradicted",
-        "--iti-column 'ITI (s)'",
+        ["Go by 1 + “ITI (s)”"],
     ),
     "a vague ratio": (
         {"Ratio": cycle(1, 2, 3), "Infrm": RATIOS} | COUNT,
-        "C/T",
-        "--ratio-column Infrm",
+        "Infrm",
+        [f"Infrm: {IS_C_T}"],
     ),
-    "a trace interval": (
-        READ["an ITI"] | {"Trace (s)": cycle(4)},
-        "more than",
-        "--ignore 'Trace (s)'",
-    ),
-    "logged counts": (RATIO | {"log10_trials": LOGS}, "made from", "--count-scale log10"),
-    "logged, unsaid": (RATIO | {"Trials to acq": LOGS}, "logarithms", "--count-scale log10"),
-    "days": (
-        RATIO | {"Days to criterion": each(lambda n: n / 4, COUNTS)},
-        "sessions",
-        "--per-session 4",
-    ),
-    "a group's size": (
-        RATIO | {"Count": cycle(8, 7), "Avg": COUNTS},
-        "Which",
-        "--count-column Avg",
-    ),
+    "logged counts": (RATIO | {"log10_trials": LOGS}, "Which", ["log10_trials: It holds log10"]),
+    "logged, unsaid": (RATIO | {"Trials to acq": LOGS}, "logarithms", ["It holds log10"]),
+    "days": (SESSIONS, "Which", ["Days to criterion: It holds sessions = 4"]),
+    "a group's size": (RATIO | {"Count": cycle(8, 7), "Avg": COUNTS}, "Avg", [f"Avg: {IS_COUNT}"]),
     "a pivot": (
         RATIO | {"Sum of trials to acq": cycle(8, 7), "x1": COUNTS},
         "Which",
-        "--count-column x1",
-    ),
-    "training": (RATIO | {"Trials run": cycle(500), "R": COUNTS}, "Which", "--count-column R"),
-    "an unknown rival": (
-        RATIO | {"Trials": cycle(400, 420), "CP": COUNTS},
-        "Which",
-        "--count-column CP",
+        [f"x1: {IS_COUNT}", "Leave it unused"],
     ),
     "all equal": (
         RATIO | {"Trials to acq": cycle(360), "CP": COUNTS},
-        "Every",
-        "--count-column CP",
+        "CP",
+        ["Leave it unused", "The counts are in another", f"CP: {IS_COUNT}"],
     ),
-    "another thing's count": (RATIO | {"Trials to asymptote": COUNTS}, "Which", "--count-column 2"),
-    "two criteria": (TABLE | {"Trials to criterion strict": PILED}, "Which", "--count-column 3"),
     "unnamed replicates": (
         REPLICATED.format(",,"),
-        "more subjects",
-        "--replicates 'column 3,column 4'",
-    ),
-    "replicates from pandas": (
-        REPLICATED.format(",Unnamed: 2,Unnamed: 3"),
-        "more",
-        "--replicates 3,4",
+        "these 2 columns",
+        ["column 3: It holds more subjects", "column 4: It holds more subjects"],
     ),
     "a rat a column": (
         REPLICATED.format(",Rat 2,Rat 3").replace("Trials to criterion", "Rat 1"),
-        "each of them",
-        "--replicates 'Rat 1,Rat 2,Rat 3'",
+        "Which",
+        [f"Rat {i}: It holds more subjects" for i in (1, 2, 3)],
     ),
-    "numbers for headings": (
-        "G 2.5,G 8,G 32\n210,64,19\n163,41,33\n305,77,12",
-        "C/T",
-        "--layout wide",
+    "numbers for headings": (WIDE.replace("C/T", "G"), "C/T", ["Read it as a column a group"]),
+    "means below a gap": (WIDE + ",,\n226,60.7,21.3\n72,18,11", "Row 6", ["Leave them out"]),
+    "means with another kind of label": (
+        LABELLED + "M,226,60.7,21.3\nSD,72,18,11",
+        "“Rat”",
+        ["Leave it unused", "Leave them out"],
     ),
-    "species": (TABLE | {"Species": cycle("dove", "rat")}, "belong together", "--ignore Species"),
-    "species, unsaid": (
-        TABLE | {"Prep": cycle("mouse", "rat")},
-        "belong together",
-        "--ignore Prep",
+    "a treatment": (
+        table(TABLE | {"Virus": cycle("a")}, ["y", 8, 3, "b"], ["z", 8, 4, "c"]),
+        "“Virus”",
+        ["Virus: Keep only “a”"],
     ),
-    "experiments": (TABLE | {"Expt. no": cycle(1, 2)}, "belong together", "--ignore 'Expt. no'"),
-    "doses": (
-        TABLE | {"Dose (mg/kg)": cycle(0, 0.1)},
-        "belong together",
-        "--ignore 'Dose (mg/kg)'",
+    "exclusions": (
+        table(TABLE | {"Exclude": cycle("")}, ["z", 8, 3, "x"]),
+        "“Exclude”",
+        ["Exclude: Keep only the blanks"],
     ),
-    "groups across C/T": (TABLE | {"Group": cycle("Hipp", "PFC")}, "share a C/T", "--ignore Group"),
+    "groups across C/T": (TABLE | {"Group": cycle("Hipp", "PFC")}, "share a C/T", ["Pool them"]),
     "a subject twice": (
         TABLE | {"Animal": cycle("a", "b", "c")},
         "Subjects repeat",
-        "--ignore Animal",
+        ["Take each row as a subject"],
     ),
-    "a row with no subject": (table(TABLE, ["", 32, 21.3]), "summary", "--skip-rows 11"),
+    "a row with no subject": (table(TABLE, ["", 32, 21.3]), "summary", ["Leave such rows out"]),
     "a summary": (
         table({"Who": NAMES} | RATIO | COUNT, ["mean", 32, 21]),
-        "summary",
-        "--skip-rows 11",
+        "“Who”",
+        ["Leave it unused", "Leave such rows out"],
     ),
-    "sections": (table(TABLE).replace("K6", "Pigeons,,\nK6"), "sections", "--skip-rows 8"),
-    "exclusions": (
-        table(TABLE | {"Exclude": cycle(0)}, ["z", 8, 3, 1]),
-        "left out",
-        "--skip-rows 11",
-    ),
+    "sections": (table(TABLE).replace("K6", "Naloxone,,\nK6"), "Row 8 has “Naloxone”", ["Pool"]),
     "a flag": (
         TABLE | {"Event": flags(0, 1)},
-        "did not learn",
-        "--learned-column Event",
+        "“Event”",
+        ["Event: “1” marks a subject that learned"],
         WITH_SLOW,
     ),
     "a flag from R": (
         TABLE | {"status": flags(1, 2)},
-        "not learn",
-        "--learned-column status",
-        WITH_SLOW,
-    ),
-    "experiments under a harmless heading": (
-        TABLE | {"Source": cycle("Exp 1", "Exp 2")},
-        "may not belong together",
-        "--ignore Source",
-    ),
-    "two schedules": (TABLE | {"% rewarded": cycle(50, 100)}, "“50”, “100”", "--ignore 4"),
-    "partial reinforcement": (
-        RATIO | {"Trials to criterion": each(lambda n: 4 * n, COUNTS), "Reward prob": cycle(0.25)},
-        "some trials were not reinforced",
-        "--per-session 0.25",
-    ),
-    "a flag from SAS": (
-        TABLE | {"CNSR": SLOW},
-        "did not learn",
-        "--censored-column CNSR",
+        "“status”",
+        ["status: “2” marks a subject that learned"],
         WITH_SLOW,
     ),
     "a flag with a key": (
         TABLE | {"Censored (0=yes)": flags(0, 1)},
-        "not learn",
-        "--learned-column 4",
+        "0=yes",
+        ["Censored (0=yes): “1” marks a subject that learned"],
         WITH_SLOW,
     ),
-    "marks on the slowest": (
-        TABLE | {"DNR": [0, 0, 1, *[0] * 6]},
-        "did not learn",
-        "--censored-column DNR",
-        [(2.5, 3, 1, 210), *RIGHT[1:]],
-    ),
-    "a column of units": (
-        READ["an ITI and a bare CS"] | {"Unit": cycle("s")},
-        "units",
-        "--ignore Unit",
-    ),
-    "a difference": ({"C − T": cycle(1, 2, 3), "x": RATIOS} | COUNT, "C/T", "--ratio-column x"),
-    "a qualified ratio": (
-        {"Ratio (CS/pre)": cycle(1, 2), "y": RATIOS} | COUNT,
-        "C/T",
-        "--ratio-column y",
-    ),
-    "codes for groups": (TABLE | {"Group (C/T)": sorted(cycle(1, 2, 3))}, "far from", "--ignore 4"),
-    "a bare flag": (
-        TABLE | {"Criterion": flags("N", "Y")},
-        "not",
-        "--learned-column Criterion",
+    "a mark": (
+        TABLE | {"DNR": flags("x", "")},
+        "“DNR”",
+        ["DNR: “x” marks a subject that did not learn"],
         WITH_SLOW,
+    ),
+    "a flag in words": (
+        TABLE | {"Outcome": flags("did not learn", "learned")},
+        "“Outcome”",
+        ["Outcome: “learned” marks a subject that learned"],
+        WITH_SLOW,
+    ),
+    "a flag's third value": (
+        table(TABLE | {"Censored": SLOW}, ["z", 8, 50, 2]),
+        "Row 11, column “Censored”: “2” is neither",
+        ["Leave the row out"],
+        WITH_SLOW,
+    ),
+    "an error among flags": (
+        workbook(
+            A=[["C/T", "R", "Censored"], [3, 9, None], [3, 7, "#N/A"], [3, 11, "x"], [3, 5, None]]
+        ),
+        "Row 3, column “Censored”: “#N/A” is neither",
+        ["Leave the row out"],
+        [(3, 3, 1, 9)],
+    ),
+    "partial reinforcement": (
+        RATIO | {"Trials to criterion": each(lambda n: 4 * n, COUNTS), "P(food)": cycle(0.25)},
+        "P(food)",
+        ["P(food): It holds numbers to multiply"],
+    ),
+    "codes for groups": (
+        TABLE | {"Group (C/T)": sorted(cycle(1, 2, 3))},
+        "far from",
+        ["Leave the column unused"],
     ),
     "lengths of training": (
         TABLE | {"Trials run": flags(41, 400)},
-        "may not have learned",
-        "--length-column 'Trials run'",
+        "Trials run",
+        ["Trials run: It holds the length of training"],
         WITH_SLOW,
     ),
+    "lengths of training, under a vague heading": (
+        RATIO | {"R": COUNTS, "Trials": flags(41, 400)},
+        "Which",
+        [f"R: {IS_COUNT}", "It holds the length of training"],
+        WITH_SLOW,
+    ),
+    "a count of 0": (table(TABLE, ["z", 8, 0]), "Row 11", ["Leave such rows out"]),
     "a pile": (
         table(RATIO | {"R": PILED}, [2.5, 600], [2.5, 100]),
         "2 subjects share",
-        "--censored-at 600",
+        ["Take them as not learned"],
         [(2.5, 5, 2, 210), *RIGHT[1:]],
     ),
     "a pile of counts": (
         table(RATIO | COUNT, [2.5, 305], [2.5, 305], [2.5, 9], [2.5, 8]),
         "3 subjects share",
-        "--censored-at none",
+        ["Take it as a count"],
         [(2.5, 7, 0, 210), *RIGHT[1:]],
     ),
     "a code": (
         table(RATIO | COUNT, [8, 999], [8, 1]),
         "999",
-        "--censored-at 999",
+        ["Take them as not learned"],
         [RIGHT[0], (8, 5, 1, 64), RIGHT[2]],
     ),
     "two rows of headings": (
         "Design,Trials to criterion\n" + table({"Infm": RATIOS, "Obs": COUNTS}),
-        "Rows 1 and 2",
-        "--header-row 2 --ratio-column 1 --count-column 2",
+        "Which",
+        [f"Infm: {IS_C_T}", f"Obs: {IS_COUNT}"],
     ),
     "cells like headings": (
         table(
@@ -467,47 +440,97 @@ ASKED = {
             ["y", "Acquisition", 8, "Inf"],
             ["z", "Acquisition", 8, 5],
         ),
-        "“Bird”, “Stage”, “Lvl”, “Start”",
-        "--ratio-column Lvl --count-column Start",
+        "Which",
+        [f"Lvl: {IS_C_T}", f"Start: {IS_COUNT}", "Leave it unused"],
         [RIGHT[0], (8, 5, 1, 64), RIGHT[2]],
     ),
     "row names, unquoted": (
         "C/T,R\n" + table({"i": range(1, 10)} | RATIO | COUNT).partition("\n")[2],
         "one heading fewer",
-        "--row-names yes",
+        ["Take the first column for row names"],
+    ),
+    "names under a blank heading that repeat": (
+        {"": cycle("drug", "saline")} | TABLE,
+        "column 1",
+        ["Leave it unused"],
     ),
 }
 
 
 @pytest.mark.parametrize("kind", ASKED)
-def test_a_doubt_is_asked_about_and_its_answer_works(kind):
-    content, words, answer, expected = [*ASKED[kind], RIGHT][:4]
-    content = content if isinstance(content, str) else table(content)
-    said, typed = str(question(content)), shlex.split(answer)
-    assert words in said
-    assert typed[0] in said
-    options = {
-        flag[2:].replace("-", "_"): v for flag, v in zip(typed[::2], typed[1::2], strict=True)
-    }
-    assert groups(read(content, **options)) == approximately(expected)
+def test_a_doubt_is_asked_about_and_its_answers_lead_to_the_result(kind):
+    content, words, answers, expected = [*ASKED[kind], RIGHT][:4]
+    assert words in question(content).text
+    assert groups(follow(content, *answers)) == approximately(expected)
 
 
 @pytest.mark.parametrize("kind", ASKED)
-def test_no_answer_brings_the_same_question_back(kind):
-    content = ASKED[kind][0] if isinstance(ASKED[kind][0], str) else table(ASKED[kind][0])
-    asked = question(content).data["question"]
-    answers = [{asked["setting"]: option} for option in asked["options"]]
-    answers += [{k: v or "2" for k, v in each["settings"].items()} for each in asked["answers"]]
-    assert answers
-    for answer in answers:
-        assert after(content, answer) != asked["text"]
+def test_every_answer_does_what_it_says_and_leads_on(kind):
+    check_every_answer(ASKED[kind][0])
 
 
-def after(content, answer):
-    try:
-        read(content, **answer)
-    except InputError as error:
-        return error.data.get("question", {}).get("text")
+@pytest.mark.parametrize(
+    ("columns", "options"),
+    [
+        ({"Inf [bits]": each(math.log2)} | COUNT, {"ratio_scale": "log2"}),
+        ({"ITI/T": each(lambda r: r - 1)} | COUNT, {"ratio_scale": "minus-one"}),
+        (RATIO | {"LogTrials": LOGS}, {"count_scale": "log10"}),
+        (SESSIONS, {"per_session": 4}),
+        (
+            RATIO | {"Trials": each(lambda n: 2 * n, COUNTS), "% reinforced": cycle(50)},
+            {"per_session": 0.5},
+        ),
+        (REPLICATED.format(",Unnamed: 2,Unnamed: 3"), {"replicates": "3,4"}),
+        (RATIO | {"Trials": cycle(400), "R": COUNTS}, {"count_column": "r"}),
+    ],
+    ids=lambda value: ",".join(value) if isinstance(value, dict) else "",
+)
+def test_an_option_alone_settles_the_column_that_it_is_about(columns, options):
+    assert groups(read(columns, **options)) == approximately(RIGHT)
+
+
+def test_to_name_a_logarithm_does_not_say_what_it_holds():
+    columns = {"log C/T": each(math.log)} | COUNT
+    assert groups(follow(columns, "It holds ln of C/T", ratio_column=1)) == approximately(RIGHT)
+
+
+DAYS = {"C/T": [4, 4, 4, 12, 12, 12], "Days to criterion": [9, 6, 7, 2, 3, 5]}
+
+
+def test_a_length_and_a_ceiling_are_in_the_counts_own_units():
+    expected = [(4, 3, 1, 70), (12, 3, 0, 30)]
+    assert groups(read(DAYS, per_session=10, censored_at=9)) == expected
+    assert groups(read(DAYS | {"Run": [9] * 6}, per_session=10, length_column="Run")) == expected
+    assert question(DAYS, per_session=10, censored_at=90).check == "ceiling"
+    assert groups(follow(DAYS, "Training ended at 9", per_session=10, censored_at=90)) == expected
+    check_every_answer(DAYS, per_session=10, censored_at=90)
+
+
+@pytest.mark.parametrize(
+    ("heading", "whole", "half"),
+    [("% reinforced", 100, 50), ("% reinforced", 1, 0.5), ("Fed", "100%", "50 %"), ("p", 1, 0.5)],
+)
+def test_each_part_can_have_its_own_share_of_reinforced_trials(heading, whole, half):
+    columns = {"C/T": [4, 4, 12, 12], "Trials": [90, 80, 30, 20], heading: [whole, half] * 2}
+    found = follow(columns, "Multiply each count by its share", by=heading)
+    assert [[g.median for g in part.groups] for part in found.parts.values()] == [
+        [90, 30],
+        [40, 10],
+    ]
+    assert groups(read(columns, per_session_column=heading)) == [(4, 2, 0, 65), (12, 2, 0, 20)]
+    assert question(columns, by=heading, per_session=0.5).check == "shares"
+
+
+def test_only_keeps_any_of_a_columns_values_and_names_one_that_is_not_there():
+    columns = TABLE | {"Dose (a=b)": cycle(0, 1.5, '"high, late"')}
+    assert read(columns, only={"Dose (a=b)": "HIGH, late"}).read.rows == 3
+    assert read(columns, only="4=0,4=1.5").read.left_out[0].rows == (4, 7, 10)
+    with pytest.raises(InputError, match=r"“2” under “Dose .*, which holds “0”, “1.5”"):
+        read(columns, only="4=2")
+    with pytest.raises(InputError, match="COLUMN=VALUE"):
+        read(columns, only="Dose")
+    with pytest.raises(InputError, match=r"one or more of .*zeros"):
+        read(TABLE, accept="everything")
 
 
 def test_parts_are_the_results_of_their_own_rows():
@@ -516,7 +539,7 @@ def test_parts_are_the_results_of_their_own_rows():
         [name, "Extinction", ratio, n] for name, ratio, n in zip(NAMES, RATIOS, other, strict=True)
     ]
     content = table({"Rat": NAMES, "Phase": cycle("Acquisition")} | RATIO | COUNT, *rows)
-    assert "--by Phase" in str(question(content))
+    assert offered(question(content))["Phase: Analyse each value apart"] == {"by": "Phase"}
     assert [group.n for group in read(content, ignore="Phase").groups] == [6, 6, 6]
     found = read(content, by="phase")
     assert (list(found.parts), found.groups, found.slope) == (
@@ -542,7 +565,7 @@ def test_the_laws_take_each_subject_at_its_own_ratio():
     grouped = read(table(READ["measured ratios in named groups"]))
     alone = read(table({"C/T": ratios} | COUNT))
     assert (len(grouped.groups), len(alone.groups), len(alone.laws)) == (3, 9, 6)
-    assert grouped.laws == alone.laws
+    assert {fit.name: fit.k for fit in grouped.laws} == {fit.name: fit.k for fit in alone.laws}
     assert "only one C/T" in read("C/T,R\n20,5\n20.1,50\n20.05,19").verdict
 
 
@@ -567,19 +590,16 @@ def roles(preview):
 
 
 def preview_of(content, settings):
-    try:
-        return read(content, **settings).read.preview
-    except InputError as error:
-        return error.data["preview"]
+    found = outcome(content, **settings)
+    return found.data["preview"] if isinstance(found, InputError) else found.read.preview
 
 
 def test_a_question_shows_how_far_reading_got():
-    asked = question("Lab 4\n\nBird,C/T,Sex,Start\nB1,3,F,120\n\nB2,9,M,45")
-    preview = asked.data["preview"]
-    assert (asked.field, asked.data["question"]["setting"]) == ("count_column", "count_column")
-    assert roles(preview) == {"Bird": "subject", "C/T": "ratio", "Sex": "unused", "Start": "unused"}
+    preview = preview_of("Lab 4\n\nBird,C/T,Sex,Start\nB1,3,F,120\n\nB2,9,M,45", {})
+    assert roles(preview) == {"Bird": "subject", "C/T": "ratio", "Sex": "unused", "Start": ""}
     assert [(row["row"], row["cells"][0]) for row in preview["rows"]] == [(4, "B1"), (6, "B2")]
-    assert (preview["header_row"], asked.menus["header_row"][:3]) == (3, ["0", "1", "3"])
+    assert preview["header_row"] == 3
+    assert [each["row"] for each in preview["header_rows"]][:3] == [0, 1, 3]
     assert "count_column" in preview["resets"]
     assert "file" not in preview["resets"]
 

@@ -17,11 +17,13 @@ from zipfile import ZipFile, ZipInfo
 sys.path[:0] = ["/core", "/wheels"]
 
 # numpy imports these at its start, but nothing here calls them: its help texts, and linear
-# algebra, which is a megabyte of WebAssembly. They are packed as empty modules.
+# algebra, which is a megabyte of WebAssembly. The same goes for Beautiful Soup and its CSS
+# selectors. They are packed as empty modules.
 HOLLOW = [
     "numpy._core._add_newdocs",
     "numpy._core._add_newdocs_scalars",
     "numpy.linalg._umath_linalg",
+    "soupsieve",
 ]
 
 # Imported only inside a `try`, by modules that do without them.
@@ -78,13 +80,13 @@ def main() -> None:
     write("stdlib", fresh("stdlib"))
 
     sys.modules.update({name: ModuleType(name) for name in HOLLOW})
+    # With none of our modules in it, numpy's pack stays the same from one build to the next.
+    __import__("numpy")
+    hollow = {f"{name.replace('.', '/')}.pyc": bytecode(b"", name) for name in HOLLOW}
+    write("numpy", fresh("numpy") | hollow)
     for name in CORE:
         __import__(f"bayes_floor.{name}")
-    files = fresh("core") | {
-        f"{name.replace('.', '/')}.pyc": bytecode(b"", name) for name in HOLLOW
-    }
-    core = {path: files.pop(path) for path in list(files) if path.startswith("bayes_floor/")}
-    write("numpy", files)
+    core = fresh("core")
 
     # The rest is fetched when it is first imported: a feature's own pack, and then one for
     # whatever its other settings and its exports need.
@@ -100,7 +102,7 @@ def main() -> None:
     for library, read in READERS.items():
         read()
         write(library, fresh(library))
-    later = {name: pack for name, pack in packed.items() if pack not in ("stdlib", "core")}
+    later = {name: pack for name, pack in packed.items() if pack not in ("stdlib", "numpy", "core")}
     write("core", core | {"packs.json": json.dumps(later, sort_keys=True).encode()})
 
 
@@ -128,8 +130,9 @@ def read_text() -> None:
 
     from bayes_floor.tables.sources import ENCODINGS, open_source
 
-    for encoding in (*ENCODINGS, "utf_8_sig", "utf_16_le", "utf_16_be", "utf_32", "ascii"):
-        open_source(BytesIO("é".encode(encoding, "ignore").replace(b"\0", b"?") + b"x"))
+    for encoding in (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+        "é".encode(encoding)
+    open_source(BytesIO(b"\x81"))
     use_table("C/T,R\n3,90\n3,>99\n9,20\n9,45\n27,8\n27,30", "data")
     trials = (f"{r},{r},{t},10,{3 * (t * r > 60)},10,0" for r in (3, 4, 9) for t in range(1, 40))
     header = "Rat,C/T,Trial,CS (s),CS pokes,Pre-CS (s),Pre-CS pokes"
@@ -141,14 +144,15 @@ def use_table(text: str, *names: str) -> None:
     Path("/table.csv").write_text(text)
     for name in names:
         for settings in [*alternatives(name), {"by": "C/T"}, {"ignore": "C/T"}]:
-            use(f"{name}/export", settings | {"file": "/table.csv"})
+            use(f"{name}/export", {"criterion": "odds"} | settings | {"file": "/table.csv"})
 
 
 def read_workbook() -> None:
     """The least that makes an xlsx workbook."""
+    from contextlib import suppress
     from io import BytesIO
 
-    from bayes_floor import data
+    from bayes_floor import InputError, data
 
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     cells = '<c t="str"><v>C/T</v></c><c t="str"><v>R</v></c>', "<c><v>3</v></c><c><v>9</v></c>"
@@ -167,8 +171,10 @@ def read_workbook() -> None:
         for path, text in parts.items():
             archive.writestr(path, text)
     data(BytesIO(file.getvalue()), blanks="missing")
+    with suppress(InputError):  # To see whether a workbook has a password takes a temporary file.
+        data(BytesIO(b"PK\3\4"))
 
 
-READERS = {"charset_normalizer": read_text, "python_calamine": read_workbook}
+READERS = {"bs4": read_text, "python_calamine": read_workbook}
 
 main()

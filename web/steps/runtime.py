@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 from .tools import CACHE, MODULES, ROOT, WEB, digest, kept, node, once, run
 
-WHEELS = ["numpy==2.6.0", "charset-normalizer==3.5.3", "python-calamine==0.12.0"]
+WHEELS = ["numpy==2.6.0", "beautifulsoup4==4.15.0", "typing-extensions==4.16.0"]
+WHEELS += ["python-calamine==0.12.0"]
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 STARTERS = ("wasm", "stdlib", "numpy", "core")

@@ -1,12 +1,11 @@
-"""Reading a researcher's table, without ever guessing. `data` runs these steps in turn.
+"""Reading a researcher's table one way, and confirming that once. `data` runs the steps in turn.
 
-    opening      the source's rows (`sources`), its header (`header`) and its columns (`table`)
-    roles        which column is which, from what the `headings` could mean
-    rows         which rows are data
-    leftovers    whether an unused column could change the answer
-    counts       the subjects, or else `trials` does that for a row a trial
-    analysis     their groups (`grouping`), and the `result`
-
-The steps share a `reader`. Where the table leaves a doubt, a step raises one of `questions`, and
-`preview` shows how far reading got.
+files to cells    `sources` and `workbooks` give rows, `header` finds the table in them, and
+                  `table` holds its columns. `cells` reads one cell.
+suggest           a `reading` gives each column a role, if its heading is among `headings`
+confirm           `confirm` asks one question about all the columns that are unsettled
+apply and check   `rows` picks the data, and `values` reads it. With `timing`, that gives
+                  `counts`, or for a row a trial their `sequence`, which makes `trials`.
+                  Each doubt about the values goes to an `audit`, by its name.
+subjects          `grouping` puts them into groups, for the analysis and its `result`
 """

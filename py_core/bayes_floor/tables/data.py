@@ -1,22 +1,31 @@
 """A researcher's own data, read and held against the observer."""
 
-from typing import Annotated
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, NamedTuple
 
-from ..acquisition.analysis import CRITERION, GROUP, MAX_LAG
+import numpy as np
+
+from ..acquisition import analysis
+from ..acquisition.analysis import CRITERION, GROUP, MAX_LAG, Histories
+from ..acquisition.groups import Sample
 from ..fields import InputError
-from ..work import Steps, stage
+from ..work import Steps, map_with_progress, stage
 from . import settings
-from .analysis import analyse
+from .audit import Audit
+from .confirm import confirm
 from .counts import read_counts
-from .leftovers import account_for_columns
-from .opening import open_table
-from .plausibility import check_counts
-from .preview import menus, preview
-from .reader import Reader
-from .result import Data
-from .roles import assign_roles
-from .rows import select_rows
-from .trials import read_trials
+from .grouping import Members, group_subjects, named_groups
+from .header import ask_which_header, find_header
+from .preview import Progress, menus, preview
+from .reading import Reading, suggest
+from .result import Account, Data, account
+from .rows import select_rows, split_rows
+from .settings import Choices
+from .sources import open_source
+from .table import Ints, read_table
+from .trial_rows import read_trials
+from .trials import as_histories
 
 
 def data(
@@ -35,6 +44,7 @@ def data(
     censored_column: Annotated[str | None, settings.CENSORED_COLUMN],
     learned_column: Annotated[str | None, settings.LEARNED_COLUMN],
     length_column: Annotated[str | None, settings.LENGTH_COLUMN],
+    per_session_column: Annotated[str | None, settings.PER_SESSION_COLUMN],
     subject_column: Annotated[str | None, settings.SUBJECT_COLUMN],
     group_column: Annotated[str | None, settings.GROUP_COLUMN],
     session_column: Annotated[str | None, settings.SESSION_COLUMN],
@@ -43,10 +53,14 @@ def data(
     baseline_column: Annotated[str | None, settings.BASELINE_COLUMN],
     window_column: Annotated[str | None, settings.WINDOW_COLUMN],
     reinforced_column: Annotated[str | None, settings.REINFORCED_COLUMN],
+    background_column: Annotated[str | None, settings.BACKGROUND_COLUMN],
     replicates: Annotated[tuple[str, ...], settings.REPLICATES],
     ignore: Annotated[tuple[str, ...], settings.IGNORE],
+    ignore_others: Annotated[bool, settings.IGNORE_OTHERS],
+    only: Annotated[tuple[str, ...], settings.ONLY],
     by: Annotated[str | None, settings.BY],
     decimal: Annotated[str | None, settings.DECIMAL],
+    date_order: Annotated[str | None, settings.DATE_ORDER],
     blanks: Annotated[str | None, settings.BLANKS],
     censored_at: Annotated[float | None, settings.CENSORED_AT],
     ratio_scale: Annotated[str | None, settings.RATIO_SCALE],
@@ -60,6 +74,7 @@ def data(
     iti_seconds: Annotated[float | None, settings.ITI_SECONDS],
     window_seconds: Annotated[float | None, settings.WINDOW_SECONDS],
     allow_gaps: Annotated[bool, settings.ALLOW_GAPS],
+    accept: Annotated[tuple[str, ...], settings.ACCEPT],
     criterion: Annotated[str, CRITERION],
     max_lag: Annotated[int, MAX_LAG],
     tolerance: Annotated[float | None, settings.TOLERANCE],
@@ -70,25 +85,86 @@ def data(
 
     `file` is a path, an open file, a DataFrame or a mapping of columns. It has a row a subject, a
     row a trial, or a column for each C/T. Columns are named by heading or by number, from 1.
-    Whatever is not given is worked out from the table. Where that leaves a doubt, a `Question`
-    names the option that settles it: `--count-column` there is `count_column` here.
+    A column whose heading is not known is asked about, and so are values that look wrong: a
+    `Question` is raised, and each of its answers has the keywords that settle it.
     """
-    return read_table(Reader(settings.Choices(locals())))
+    return _read(Choices(locals()))
 
 
-def read_table(reader: Reader) -> Steps[Data]:
+class Part(NamedTuple):
+    """Subjects that are analysed together, and what was done in grouping them."""
+
+    subjects: Sample | Histories
+    notices: list[str]
+
+
+def _read(choices: Choices) -> Steps[Data]:
+    if choices[settings.FILE] is None:
+        raise settings.FILE.refusal("")
+    audit = Audit(choices)
+    reached = Progress(audit)
     try:
-        yield from stage(open_table(reader), 0, 0.4)
-        for step in (assign_roles, select_rows, account_for_columns):
-            step(reader)
-            yield 0.4
-        if reader.layout == "trials":
-            trials = yield from stage(read_trials(reader), 0.4, 0.7)
-            return (yield from stage(analyse(reader, trials), 0.7, 1))
-        counts = yield from stage(read_counts(reader), 0.4, 0.5)
-        yield from stage(check_counts(reader, counts), 0.5, 0.5)
-        return (yield from stage(analyse(reader, counts), 0.5, 1))
+        reached.file, reached.grids = open_source(choices[settings.FILE])
+        yield 0
+        header = find_header(reached.grids, choices[settings.SHEET], choices[settings.HEADER_ROW])
+        reached.header = header
+        if header.rival:
+            raise ask_which_header(header)
+        table = yield from stage(read_table(header, choices[settings.ROW_NAMES]), 0, 0.4)
+        reached.reading = Reading(table, choices, choices[settings.LAYOUT] or "subjects", {})
+        reached.reading = reading = suggest(table, choices)
+        confirm(reading)
+        rows = select_rows(reading, audit)
+        split = split_rows(reading, audit, rows)
+        yield 0.4
+        if reading.layout == "trials":
+            each = map_with_progress(partial(_from_trials, reading, audit, rows), [*split.values()])
+            parts = yield from stage(each, 0.4, 0.7)
+        else:
+            parts = _from_counts(reading, audit, [*split.values()])
+        read = account(reached, sum(map(len, split.values())))
+        named = dict(zip(split, parts, strict=True))
+        return (yield from stage(analyse_parts(choices, read, named), 0.7, 1))
     except InputError as error:  # Show how far reading got, so that any choice can be put right.
-        error.menus = menus(reader) | error.menus
-        error.data["preview"] = preview(reader)
+        error.menus, error.data["preview"] = menus(reached), preview(reached)
         raise
+
+
+def _from_counts(reading: Reading, audit: Audit, split: list[Ints]) -> list[Part]:
+    part_of = np.full(len(reading.table.written), -1)
+    for i, rows in enumerate(split):
+        part_of[rows] = i
+    found, parts = read_counts(reading, audit, np.flatnonzero(part_of >= 0)), []
+    for i in range(len(split)):
+        rows, _, ratios, _, counts, censored = (each[part_of[found.rows] == i] for each in found)
+        members = Members(ratios, np.ones(len(rows)), np.zeros(len(rows)))
+        named = named_groups(reading, rows, members)
+        kept, groups, notices = group_subjects(reading.choices, members, named)
+        parts.append(Part(Sample(groups, ratios[kept], counts[kept], censored[kept]), notices))
+    return parts
+
+
+def _from_trials(reading: Reading, audit: Audit, rows: Ints, kept: Ints) -> Steps[Part]:
+    others = np.delete(rows, rows.searchsorted(kept))
+    trials, first_rows, members, stated = yield from read_trials(reading, audit, kept, others)
+    named = named_groups(reading, first_rows, members, stated)
+    groups = group_subjects(reading.choices, members, named)
+    return Part(as_histories(trials, audit, members, groups), groups.notices)
+
+
+def analyse_parts(choices: Choices, read: Account, parts: dict[str, Part]) -> Steps[Data]:
+    """The result for parts by their names, or for one part whose name is empty."""
+    is_split = "" not in parts
+
+    def analyse(part: Part) -> Steps[Data]:
+        # Counts have met their ceiling already, before they were multiplied.
+        ceiling = choices[settings.CENSORED_AT] if isinstance(part.subjects, Histories) else None
+        chosen = analysis.Choices(choices[CRITERION], ceiling, choices[GROUP], choices[MAX_LAG])
+        found = yield from analysis.analyse(part.subjects, chosen, is_split)
+        return Data(**vars(replace(found, notices=(*part.notices, *found.notices))), read=read)
+
+    results = yield from map_with_progress(analyse, [*parts.values()])
+    if not is_split:
+        return results[0]
+    named = dict(zip(parts, results, strict=True))
+    return Data(read=read, criterion=results[0].criterion, parts=named)

@@ -1,7 +1,7 @@
-"""What a heading could mean, and how sure that is.
+"""The headings that are known. Any other heading is asked about, so this list can stay short.
 
-A heading is put into the terms of `vocabulary`. A rule fits it only if the rule accounts for every
-term, so a word that nobody foresaw makes a heading doubtful instead of being passed over.
+A heading is known only if the whole of it fits a pattern, apart from case, separators and a unit
+of time. In a pattern, `a|b` is either word, and a word in brackets may be left out.
 """
 
 import re
@@ -10,205 +10,138 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from .numerals import readings
-from .vocabulary import UNIT_WORDS, WORDS
+from .cells import readings, unit_of
 
 
-class Certainty(IntEnum):
-    MADE = 0
-    """Made from the quantity, as its logarithm is."""
-    DOUBTFUL = 1
-    """Could be the quantity, but only the user can say."""
-    VAGUE = 2
-    """Is the quantity, if no other column could be."""
-    SURE = 3
+class Rank(IntEnum):
+    """Of the columns that could have a role, the one with the highest rank gets it."""
+
+    TRANSFORMED = 0
+    """Made from the quantity, as its logarithm is, and of use only once the user says how."""
+    VAGUE = 1
+    SURE = 2
 
 
-MADE, DOUBTFUL, VAGUE, SURE = Certainty
+_NUMBER = "[ID|name|number|num|no]"
+_RATIO = "C/T|C-over-T|informativeness|Inf"
+_DURATION = "duration|dur|length"
+_CUE, _PRE = "CS|cue|tone", "pre-CS|pre-cue|pre|baseline"
+_RESPONSES = "responses|response|pokes|nose-pokes|pecks|presses|entries|head-entries|licks"
+_COUNTED = "trials|reinforcements|reinforcers|rewards|pairings"
+_TO_LEARN = "to|until acquisition|acq|criterion|crit"
+_LOG = "log|log10|log2|ln"
 
-
-class Heading(NamedTuple):
-    """`kind` is a role, or a kind of column that has none. `unit` is a unit of time, or whatever
-    else stands in brackets. `ratio` is the C/T that a heading such as "C/T 4.5" names."""
-
-    kind: str
-    certainty: Certainty
-    terms: frozenset[str]
-    unit: str | None
-    ratio: float | None
-
-
-_COUNTED = "TRIAL|TRIALS|REINFORCED|REINFORCEMENTS"
-_AVERAGE = "MEAN MEDIAN"
-_TIMED = f"DURATION TIME UNIT {_AVERAGE}"
-_TALLIED = "NUMBER COUNT TOTAL"
-_ACQUIRING = f"TO_LEARN TRIAL TRIALS REINFORCED REINFORCEMENTS TO LEARN CUE {_AVERAGE} {_TALLIED}"
-ANY = "*"
-
-# The kind, how sure, the terms that it needs ("|" is "or"), and the others that it allows.
-_RULES = [
-    ("unnamed", SURE, "", "UNNAMED DIGIT"),
-    ("note", SURE, "NOTE", ANY),
-    ("session", VAGUE, "SESSION DATE", ""),
-    ("aside", SURE, "SPREAD|DATE", ANY),
-    ("exclude", SURE, "EXCLUDE", ANY),
-    # Counts.
-    ("count", SURE, "TO_LEARN", f"{_ACQUIRING} DIGIT GROUP SUBJECT LEARNED"),
-    ("count", SURE, f"{_COUNTED} TO LEARN", f"{_ACQUIRING} DIGIT GROUP SUBJECT RESPONSES"),
-    ("part", VAGUE, "LATER", "PART"),
-    ("aside", SURE, "LATER TO|TO_LEARN", ANY),
-    ("count", MADE, "MADE TO_LEARN|LEARN", ANY),
-    ("count", MADE, "SESSION TO|LEARN", ANY),
-    ("count", DOUBTFUL, "TO_LEARN", ANY),
-    ("count", DOUBTFUL, f"{_COUNTED} TO", ANY),
-    # C/T.
-    ("group_ratio", SURE, "RATIO GROUP", f"PROPORTION {_AVERAGE}"),
-    ("ratio", SURE, "RATIO", f"PROPORTION CONDITION UNIT {_AVERAGE}"),
-    ("ratio", MADE, "RATIO MADE|DIGIT", ANY),
-    ("ratio", MADE, "OTHER_RATIO", ANY),
-    ("ratio", DOUBTFUL, "RATIO", ANY),
-    ("ratio", VAGUE, "PROPORTION", "GROUP"),
-    ("ratio", MADE, "PROPORTION MADE", "DIGIT"),
-    # Durations.
-    ("c", SURE, "C|CYCLE", _TIMED),
-    ("iti", SURE, "ITI", _TIMED),
-    ("t", SURE, "T", f"{_TIMED} CUE"),
-    ("t", SURE, "CUE|TRIAL DURATION|UNIT", f"CUE TRIAL {_TIMED}"),
-    ("t", VAGUE, "CUE|TRIAL TIME", ""),
-    ("window", SURE, "PRE DURATION|UNIT", _TIMED),
-    ("window", VAGUE, "PRE TIME", ""),
-    ("trace", SURE, "TRACE", _TIMED),
-    # A trial's responses.
-    ("baseline", SURE, "PRE RESPONSES|COUNT|NUMBER", f"RESPONSES {_TALLIED}"),
-    ("baseline", VAGUE, "PRE", ""),
-    ("baseline", VAGUE, "ITI RESPONSES|COUNT", f"RESPONSES {_TALLIED}"),
-    ("baseline", MADE, "PRE MADE", ANY),
-    ("responses", SURE, "CUE RESPONSES|COUNT|NUMBER", f"RESPONSES {_TALLIED}"),
-    ("responses", VAGUE, "RESPONSES", f"TRIAL {_TALLIED}"),
-    ("responses", VAGUE, "CUE", ""),
-    ("responses", MADE, "CUE|RESPONSES MADE", "CUE RESPONSES UNIT"),
-    ("trial", SURE, "TRIAL", "NUMBER NAME SESSION"),
-    ("session", SURE, "SESSION", "NUMBER NAME TOTAL"),
-    # Whether a subject learned.
-    ("censored", SURE, "UNLEARNED", "LEARN SUBJECT DIGIT"),
-    ("learned", SURE, "LEARNED", "LEARN SUBJECT DIGIT"),
-    ("flag", SURE, "FLAG|UNLEARNED|LEARNED", ANY),
-    ("part", SURE, "PART", "NAME NUMBER TYPE GROUP CONDITION TOTAL REINFORCED MADE LEARN ?"),
-    ("part", SURE, "TYPE SESSION|SUBJECT", ""),
-    ("trial_type", SURE, "TYPE TRIAL|CUE", ""),
-    ("length", SURE, "TOTAL TRIALS|REINFORCEMENTS|DURATION", "NUMBER LEARN"),
-    ("reinforced", SURE, "REINFORCED", "TRIAL TOTAL"),
-    ("count", VAGUE, f"{_COUNTED}|R|COUNT|MEDIAN|LEARN", f"{_ACQUIRING} R"),
-    ("count", MADE, f"MADE {_COUNTED}|R|COUNT|MEDIAN", f"{_ACQUIRING} R DIGIT"),
-    ("count", DOUBTFUL, "MEAN", "GROUP"),
-    # Who.
-    ("replicate", SURE, "SUBJECT|REPLICATE|TRIALS|R DIGIT", ""),
-    ("subject", SURE, "SUBJECT", "NAME NUMBER"),
-    ("subject", VAGUE, "NAME", "NUMBER"),
-    ("group", SURE, "GROUP", "NAME NUMBER"),
-    ("group", VAGUE, "CONDITION", "GROUP NAME NUMBER"),
-    ("frequency", SURE, "FREQUENCY", "SUBJECT NUMBER"),
-    ("identity", SURE, "IDENTITY|REPLICATE", ANY),
-    ("aside", SURE, "ASIDE|FREQUENCY", ANY),
-    ("ratio", DOUBTFUL, "PROPORTION", ANY),
-    ("aside", SURE, "NAME", ANY),
-    ("aside", SURE, "NUMBER", "GROUP SUBJECT MADE"),
-    ("aside", SURE, "TIME|UNIT|DURATION", ANY),
-]
-
-# In brackets, other terms only describe: "Trials to criterion (3 responses in 4 trials)".
-_ALTERING = {"MADE", "SPREAD", "RATIO", "OTHER_RATIO", "LATER", "MEAN", "MEDIAN", "TO_LEARN"}
-
-_TERM = re.compile("|".join(rf"\b(?P<{term}>{words})\b" for term, words in WORDS.items()) + r"|\w+")
-_BRACKETS = re.compile(r"[(\[{](.*?)[)\]}]")
-_SIGNS = {
-    r"(?<![\d ]) *%|^%": " percent ",
-    r"#": " number ",
-    r"√|\^": " root ",
-    r"[×*/÷] ?(?=10)|\bx ?(?=10)|^1 ?/|/ ?(?=(?:s|sec|min)\b)|\((?:10+s|k)\)": " per ",
-    r"(?<=\bc) ?[-−–+*×] ?(?=t\b(?!.ratio))| [-−–+] ?(?=1$)": " minus ",
+SURE = {
+    "ratio": [f"[mean] {_RATIO} [ratio|C/T]", "ratio C/T"],
+    "c": [f"[mean] C [{_DURATION}]", f"[mean] cycle|context {_DURATION}|time"],
+    "iti": [f"[mean] ITI|intertrial-interval [{_DURATION}]"],
+    "t": [f"T [{_DURATION}]", f"{_CUE}|trial {_DURATION}"],
+    "count": [f"[median|number-of|no-of] {_COUNTED} {_TO_LEARN} [median]"],
+    "censored": ["[is] censored", "did-not-learn|not-learned|non-learner"],
+    "learned": ["learned|learnt|acquired|reached-criterion"],
+    "subject": [f"[simulated] subject|subj|animal|rat|mouse|bird|pigeon {_NUMBER}"],
+    "group": [f"group|grp {_NUMBER}"],
+    "group_ratio": ["group C/T"],
+    "trial": [f"trial {_NUMBER}", "trial in session"],
+    "session": [f"session|sess {_NUMBER}"],
+    "day": [f"day {_NUMBER}"],
+    "responses": [f"{_CUE} {_RESPONSES}", f"{_RESPONSES} [in|during] {_CUE}"],
+    "baseline": [f"{_PRE} {_RESPONSES}", f"{_RESPONSES} [in|during] {_PRE}"],
+    "window": [f"{_PRE} [window] {_DURATION}", f"{_PRE} window"],
+    "reinforced": ["reinforced|rewarded|US"],
+    "background": ["background rewards|reinforcements"],
+    # These four are harmless, and need no role.
+    "date": ["[session|start] date|dates [time|and-time]"],
+    "sex": ["sex|gender"],
+    "weight": ["[body] weight [g|grams|kg]"],
+    "notes": ["note|notes|comment|comments|remarks"],
 }
+VAGUE = {
+    "ratio": ["ratio"],
+    "count": ["[median] trials|reinforcements|R|count [median]", "median", "acquisition trial"],
+    "subject": ["ID|name"],
+    "group": ["condition"],
+    "responses": [_RESPONSES],
+    "baseline": [f"ITI {_RESPONSES}", f"{_RESPONSES} [in|during] ITI"],
+}
+TRANSFORMED = {
+    "ratio": [f"{_LOG} {_RATIO} [−1]", f"{_RATIO} bits|−1", "ITI/T|I/T|ITI/CS|T/C [ratio]"],
+    "count": [f"{_LOG} {_COUNTED}|R|count", f"{_LOG} {_COUNTED} {_TO_LEARN}"],
+    "sessions": [f"sessions|days {_TO_LEARN}"],
+    "per_session": ["%|percent reinforced|rewarded"],
+}
+HARMLESS = ("date", "sex", "weight", "notes")
+DURATIONS = ("c", "iti", "t", "window")
+
+SAVED = ("Subject", "Group C/T", "C/T", "Reinforcements to acquisition", "Censored")
+"""The headings of the counts that `data` saves. They are a stored format, so they stay."""
+
+
+class Meaning(NamedTuple):
+    """`kind` is a key of the lists above, or None for a heading that is on none of them. `unit` is
+    a unit of time, or else whatever stands where one would."""
+
+    kind: str | None
+    rank: Rank
+    unit: str | None
 
 
 @lru_cache(maxsize=4096)
-def understand(heading: str) -> Heading:
-    text = _plain(heading)
-    outside, asides = _BRACKETS.sub(" ", text), _BRACKETS.findall(text)
-    if not _words(outside):
-        outside, asides = text, []
-    terms = _terms(outside)
-    for aside in asides:
-        within = _terms(aside)
-        if "MADE" in terms or within <= {"SESSION", "DIGIT"} or "RATIO" in within:
-            terms |= within  # As in "log(trials)", "(sessions)" and "(C/T − 1)".
-        terms |= within & _ALTERING
-        if terms & {"RESPONSES", "DURATION", "TIME"}:
-            terms |= within & {"CUE", "PRE", "ITI"}
-    unit = next(filter(None, map(unit_of, [*asides, *_words(outside).split()[1:]])), None)
-    terms |= {"UNIT"} if unit else set()
-    kind, certainty = next(
-        (rule[:2] for rule in _RULES if _fits(terms, *rule[2:])), ("unknown", DOUBTFUL)
-    )
-    if kind in ("count", "ratio") and certainty == VAGUE and any(map(_is_qualifier, asides)):
-        certainty = DOUBTFUL
-    is_share = re.search(r"percent|pct|proportion|\bprob(?:ability)?\b", _words(text))
-    is_about_food = terms & {"REINFORCED", "REINFORCEMENTS"}
-    if is_share and is_about_food and not terms & {"TO", "TO_LEARN", "NOTE"}:
-        kind, certainty = "schedule", SURE
-    if kind in ("censored", "learned") and any(map(_has_own_code, asides)):
-        kind = "flag"
-    other = next((words for words in map(_words, asides) if _is_other_unit(words)), None)
-    return Heading(kind, certainty, frozenset(terms), unit or other, _named_ratio(terms, text))
+def meaning_of(heading: str) -> Meaning:
+    text = unicodedata.normalize("NFKC", heading[:200]).strip()
+    name, unit = _split_unit(text)
+    kind, rank = _look_up(text)
+    if not kind and unit and unit_of(unit):
+        # With a unit of time, "CS" is as good as "CS duration".
+        found = (_look_up(name), _look_up(f"{name} duration"))
+        kind, rank = next((each for each in found if each[0] in DURATIONS), (kind, rank))
+    return Meaning(kind, rank, unit and (unit_of(unit) or unit))
 
 
-def unit_of(text: str) -> str | None:
-    """The unit of time that this text is the name of."""
-    words = _words(text.casefold()).removeprefix("in ")
-    return next((unit for unit, names in UNIT_WORDS.items() if re.fullmatch(names, words)), None)
+def _split_unit(text: str) -> tuple[str, str | None]:
+    if bracketed := re.fullmatch(r"(.*)[(\[]([^()\[\]]*)[)\]]", text):
+        return bracketed[1], bracketed[2]
+    last = re.fullmatch(r"(.+?)(?:[\W_]+|(?<=[a-zI])(?=[A-Z]))((?:in )?[A-Za-z][A-Za-z]*)\.?", text)
+    if not last or not unit_of(last[2]):
+        return text, None
+    # Outside brackets, "min" is as often a minimum.
+    return last[1], "minutes, or is a minimum" if last[2].lower() == "min" else last[2]
 
 
-def _is_qualifier(aside: str) -> bool:
-    """Whether it may make a vague heading mean something else, as in "Ratio (CS/pre)"."""
-    return not _terms(aside) <= {*_ACQUIRING.split(), "PROPORTION", "RATIO", "UNIT"} - {"CUE"}
+def _look_up(text: str) -> tuple[str | None, Rank]:
+    letters = _without_separators(text)
+    for rank, known in zip(reversed(Rank), (SURE, VAGUE, TRANSFORMED), strict=True):
+        for kind, patterns in known.items():
+            if _compiled(*patterns).fullmatch(letters):
+                return kind, rank
+    return None, Rank.VAGUE
 
 
-def _has_own_code(aside: str) -> bool:
-    """Whether it gives a flag's numbers some other meaning than 1 for yes and 0 for no."""
-    return "=" in re.sub(r"1 ?= ?(?:y|yes|true)\b|0 ?= ?(?:n|no|false)\b", "", aside)
+def _without_separators(text: str) -> str:
+    """A hyphen separates words, but is a minus sign in "C-T", "C/T-1" and "CS- pokes"."""
+    text = re.sub(r"(?<=\w\w)(?:-(?=[^\W\d_])| - (?=\D))|(?<=\w)-(?=[^\W\d_]{2})", "", text)
+    return re.sub(r"[\s_.,:/÷#?()\[\]]", "", re.sub("[-–]", "−", text)).casefold()
 
 
-def _is_other_unit(words: str) -> bool:
-    return bool(_terms(words) & {"?", "DIGIT", "UNNAMED"})
+@lru_cache
+def _compiled(*patterns: str) -> re.Pattern[str]:
+    def word(choices: str) -> str:
+        either = "|".join(map(_without_separators, choices.strip("[]").split("|")))
+        return f"(?:{either})?" if choices.startswith("[") else f"(?:{either})"
+
+    return re.compile("|".join("".join(map(word, pattern.split())) for pattern in patterns))
 
 
-def _plain(heading: str) -> str:
-    """Less case and accents, with words that were run together as in "LogTrials" set apart."""
-    text = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading[:200]))
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text)
-    text = re.sub(r"\b(CS|ITI)(?=[a-z]{2})", r"\1 ", re.sub(r"\b(C|IT) (?=[SI][a-z])", r"\1", text))
-    text = text.casefold()
-    for sign, word in _SIGNS.items():
-        text = re.sub(sign, word, text)
-    return text
+_NUMERAL = r"\d+(?:[.,]\d+)?"
+_GROUP_SIZE = re.compile(r"\W*\bn ?= ?\d+\W*")
+_NAMES_A_RATIO = re.compile(rf"(?:c[ /:._]?t|informativeness|inf)(?: ratio)?[ _.:=(]*{_NUMERAL}\)?")
 
 
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"\d+|[^\W\d_]+", text))
-
-
-def _terms(text: str) -> set[str]:
-    return {found.lastgroup or "?" for found in _TERM.finditer(_words(text))} - {"FILLER", "EACH"}
-
-
-def _fits(terms: set[str], needed: str, allowed: str) -> bool:
-    needs = [set(need.split("|")) for need in needed.split()]
-    accounted = allowed == ANY or terms <= set(allowed.split()).union(*needs)
-    return accounted and all(terms & need for need in needs)
-
-
-def _named_ratio(terms: set[str], text: str) -> float | None:
-    if terms & {"MADE", "OTHER_RATIO", "SPREAD"} or re.search(r"[−–] ?\d|t ?- ?1\b", text):
+def ratio_in(heading: str, any_words: bool = False) -> float | None:
+    """The C/T in a heading such as "C/T 4.5", or with `any_words` in one such as "Group 4.5"."""
+    text = _GROUP_SIZE.sub("", heading[:200].casefold())
+    numerals = re.findall(_NUMERAL, text)
+    if len(numerals) != 1 or not (any_words or _NAMES_A_RATIO.fullmatch(text)):
         return None
-    numbers = re.findall(r"\d+(?:[.,]\d+)?", re.sub(r"\bn ?= ?\d+", "", text))
-    meanings = readings(numbers[0]) if len(numbers) == 1 else []
-    return meanings[0] if len(meanings) == 1 else None
+    numbers = readings(numerals[0])
+    return numbers[0] if len(numbers) == 1 else None

@@ -1,160 +1,72 @@
-"""How a table was read, or how far reading got, for a page to show and a result to record."""
+"""How a table was read, or how far reading got, as plain JSON for a page to show."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
 
 from ..acquisition.analysis import CRITERION, MAX_LAG
-from ..fields import Field, Menus, printable
-from ..results import Brief
+from ..fields import Menus, printable
 from ..view import Json
-from . import settings
-from .counts import list_rows
-from .header import SEARCHED, text_of, top_rows
-from .numerals import is_number
-from .reader import Reader
-from .settings import BLANKS, DECIMAL, HEADER_ROW, LAYOUT, LAYOUT_ROLES, ROLES, SHEET
-from .sources import SEPARATORS
+from .audit import Audit
+from .cells import Cell, is_number
+from .header import SEARCHED, Header, top_rows
+from .reading import Reading
+from .settings import BY, FILE, IGNORE, LABELS, LAYOUT_ROLES, ONLY, REPLICATES, SHEET
+from .sources import Grid
 from .table import Column
-from .timing import describe
 
 SHOWN_ROWS = 8
 SHOWN_COLUMNS = 60
-"""Unused columns past this many are left out of a preview, though `Reading` names them."""
+"""Unused columns past this many are left out of a preview."""
 
-_LABELS = {role: setting.label for role, setting in ROLES.items()}
-_LABELS |= {"replicate": settings.REPLICATES.label, "unused": settings.IGNORE.label}
-
-_ANALYSIS = (settings.FILE, SHEET, CRITERION, MAX_LAG)
+_OUTLAST_A_SHEET = (FILE.name, SHEET.name, CRITERION.name, MAX_LAG.name)
 
 
-@dataclass(frozen=True, repr=False)
-class LeftOut(Brief):
-    reason: str
-    rows: tuple[int, ...]
+@dataclass
+class Progress:
+    """How far reading has got. Each step fills in more."""
+
+    audit: Audit
+    file: str = ""
+    grids: Sequence[Grid] = ()
+    header: Header | None = None
+    reading: Reading | None = None
 
 
-@dataclass(frozen=True, repr=False)
-class Reading(Brief):
-    """What was read, and from where. `roles` has the role of each of `columns`, or "unused".
-
-    `ratio_from` says how C/T was worked out. `notes` say in sentences what else was done, and
-    which rows were left out. `preview` and `menus` are what an InputError has as `data["preview"]`
-    and `menus`.
-    """
-
-    file: str
-    sheets: tuple[str, ...] = field(repr=False)
-    sheet: str | None = field(repr=False)
-    separator: str | None = field(repr=False)
-    header_row: int = field(repr=False)
-    layout: str
-    columns: tuple[str, ...] = field(repr=False)
-    roles: tuple[str, ...] = field(repr=False)
-    unused: tuple[str, ...]
-    ratio_from: str
-    ratio_column: str | None = field(repr=False)
-    t_column: str | None = field(repr=False)
-    count_column: str | None
-    rows: int
-    left_out: tuple[LeftOut, ...] = field(repr=False)
-    notes: tuple[str, ...] = field(repr=False)
-    preview: Json = field(repr=False, compare=False, metadata={"json": False})
-    menus: Menus = field(repr=False, compare=False, metadata={"json": False})
+def menus(reached: Progress) -> Menus:
+    """The values that the table offers for a setting."""
+    columns = reached.reading.table.columns if reached.reading else ()
+    return {BY.name: [column.name for column in columns]}
 
 
-def reading(reader: Reader) -> Reading:
-    assert reader.header
-    assert reader.layout
-    names = {role: column.name for role, column in reader.roles.items()}
-    roles = {column.name: _role(reader, column) for column in reader.columns if _is_there(column)}
-    left_out = [LeftOut(reason, tuple(rows)) for reason, rows in reader.left_out.items()]
-    return Reading(
-        file=reader.file,
-        sheets=tuple(_sheets(reader)),
-        sheet=reader.header.grid.sheet,
-        separator=SEPARATORS.get(reader.header.grid.separator or ""),
-        header_row=reader.header.row,
-        layout=reader.layout,
-        columns=tuple(column.name for column in reader.columns),
-        roles=tuple(roles.get(column.name, "unused") for column in reader.columns),
-        unused=tuple(name for name, role in roles.items() if role == "unused"),
-        ratio_from="in the headings"
-        if reader.layout == "wide"
-        else describe(reader, reader.source),
-        ratio_column=names.get(reader.source),
-        t_column=None if reader.source == "ratio" else names.get("t"),
-        count_column=names.get("count"),
-        rows=len(reader.rows),
-        left_out=tuple(left_out),
-        notes=(
-            *reader.notes,
-            *(f"{reason}: {list_rows(rows)}." for reason, rows in reader.left_out.items()),
-        ),
-        preview=preview(reader),
-        menus=menus(reader),
-    )
-
-
-def _is_there(column: Column) -> bool:
-    """An empty margin is not worth naming."""
-    return bool(column.written or len(column.cells) > 1)
-
-
-def _role(reader: Reader, column: Column) -> str:
-    return reader.role_of(column) or "unused"
-
-
-def _sheets(reader: Reader) -> list[str]:
-    return [grid.sheet for grid in reader.grids if grid.sheet is not None]
-
-
-def menus(reader: Reader) -> Menus:
-    """The values that each choice about this table can take."""
-    found = Menus()
-    if len(sheets := _sheets(reader)) > 1:
-        found[SHEET.name] = sheets
-    if reader.header:
-        found[HEADER_ROW.name] = [str(each["row"]) for each in _header_rows(reader)]
-        found[LAYOUT.name] = list(LAYOUT_ROLES)
-    names = [column.name for column in reader.columns]
-    roles = LAYOUT_ROLES[reader.layout or "subjects"] if names else ()
-    found |= {ROLES[role].name: names.copy() for role in roles if role in ROLES}
-    if reader.choices[BLANKS]:
-        found[BLANKS.name] = ["never", "missing"]
-    if reader.choices[DECIMAL]:
-        found[DECIMAL.name] = ["point", "comma"]
-    return found
-
-
-def preview(reader: Reader) -> Json:
-    """Plain JSON. To give a column a role, a page applies that option's `settings`, where "" is
-    the default. On a change of file, sheet or header row it clears the settings in `resets`."""
-    shown = [
-        column
-        for column in reader.columns
-        if (column.at < SHOWN_COLUMNS or reader.role_of(column) in ROLES) and _is_there(column)
-    ]
-    return {
-        "file": reader.file,
-        "sheets": [{"name": g.sheet, "hidden": g.hidden} for g in reader.grids if g.sheet],
-        "sheet": reader.header and reader.header.grid.sheet,
-        "header_row": reader.header and reader.header.row,
-        "header_rows": _header_rows(reader),
-        "layout": reader.layout,
-        "columns": [_column(reader, column) for column in shown],
-        "more_columns": sum(_is_there(column) for column in reader.columns) - len(shown),
-        "rows": _rows(reader, shown),
-        "resets": [
-            name for name in reader.choices.names if name not in [f.name for f in _ANALYSIS]
-        ],
+def preview(reached: Progress) -> Json:
+    """To give a column a role, a page applies that option's `settings`, where "" is the default.
+    On a change of sheet or header row it clears the settings in `resets`. Two values for one of
+    `lists` are joined with a comma."""
+    header, reading = reached.header, reached.reading
+    found: Json = {
+        "sheets": [{"name": g.sheet, "hidden": g.hidden} for g in reached.grids if g.sheet],
+        "sheet": header.grid.sheet if header else None,
+        "header_row": header.row if header else None,
+        "header_rows": _header_rows(header) if header else [],
+        "layout": reading.layout if reading else None,
+        "lists": [setting.name for setting in (IGNORE, ONLY, REPLICATES)],
+        "resets": [name for name in reached.audit.choices.names if name not in _OUTLAST_A_SHEET],
+    }
+    if not reading:
+        return found | {"columns": [], "more_columns": 0, "rows": []}
+    with_roles = set(reading.all_of(*(role for role in reading.roles if role != "replicate")))
+    shown = [c for c in reading.table.columns if c.index < SHOWN_COLUMNS or c in with_roles]
+    return found | {
+        "columns": [_column(reading, column) for column in shown],
+        "more_columns": len(reading.table.columns) - len(shown),
+        "rows": _rows(reading, reached.audit, shown),
     }
 
 
-def _header_rows(reader: Reader) -> list[Json]:
+def _header_rows(header: Header) -> list[Json]:
     """The rows that a user might choose as the header, each with its first cells."""
-    if not (header := reader.header):
-        return []
     found = [{"row": 0, "text": "no headings"}]
     for number, cells in enumerate(top_rows(header.grid)[:SEARCHED], 1):
         written = [cell for cell in cells if cell != ""]
@@ -164,38 +76,29 @@ def _header_rows(reader: Reader) -> list[Json]:
     return found
 
 
-def _column(reader: Reader, column: Column) -> Json:
-    role = _role(reader, column)
-    offered = dict.fromkeys([*LAYOUT_ROLES[reader.layout or "subjects"], role, "unused"])
+def _column(reading: Reading, column: Column) -> Json:
+    """An unsettled column's role is empty."""
+    role = reading.role_of(column)
     options = [
-        {
-            "role": each,
-            "label": _LABELS[each],
-            "settings": _by_name(reader.reassign([column], each)),
-        }
-        for each in offered
+        {"role": each, "label": LABELS[each], "settings": reading.give(column, each)}
+        for each in dict.fromkeys([*LAYOUT_ROLES[reading.layout], role, "unused"])
     ]
-    return {"at": column.at, "name": column.name, "role": role, "options": options}
+    role = "" if column in reading.unsettled else role
+    return {"index": column.index, "name": column.name, "role": role, "options": options}
 
 
-def _by_name(changes: Mapping[Field[Any], str | None]) -> Json:
-    return {setting.name: value for setting, value in changes.items()}
-
-
-def _rows(reader: Reader, shown: list[Column]) -> list[Json]:
-    height = len(shown[0].codes) if shown else 0
-    rows = [row for row in range(min(height, 200)) if any(column[row] != "" for column in shown)]
-    reasons = {n: why for why, numbers in reader.left_out.items() for n in numbers[:200]}
+def _rows(reading: Reading, audit: Audit, shown: list[Column]) -> list[Json]:
+    reasons = {number: why for why, numbers in audit.left_out.items() for number in numbers[:200]}
     return [
         {
-            "row": reader.start + row,
-            "cells": [_shown(column[row]) for column in shown],
-            "left_out": reasons.get(reader.start + row),
+            "row": reading.table.number_of(row),
+            "cells": [_shown(column.cells[column.codes[row]]) for column in shown],
+            "left_out": reasons.get(reading.table.number_of(row)),
         }
-        for row in rows[:SHOWN_ROWS]
+        for row in np.flatnonzero(reading.table.written[:200])[:SHOWN_ROWS].tolist()
     ]
 
 
-def _shown(cell: str | float) -> str:
-    text = printable(text_of(cell) if isinstance(cell, str) else f"{cell:.12g}")
+def _shown(cell: Cell) -> str:
+    text = printable(cell if isinstance(cell, str) else f"{cell:.12g}")
     return f"{text[:40]}…" if len(text) > 40 else text

@@ -1,165 +1,206 @@
-"""Telling the rows that are data from notes and summaries. Each row that is left out is listed."""
+"""Telling the rows that are data from notes and summaries, and splitting them into parts.
+Each row that is left out is listed."""
 
 import re
 
 import numpy as np
 
-from ..fields import InputError, quoted
-from .numerals import Cell, is_number
-from .questions import ask
-from .reader import Reader
-from .settings import SKIP_ROWS
+from ..fields import InputError, Question, printable, quoted
+from .audit import Audit, list_rows, some_of
+from .cells import is_number, text_of
+from .reading import Reading, condition
+from .settings import BY, MOST_PARTS, ONLY, SKIP_ROWS
 from .sources import SEPARATORS
-from .table import Column, Flags, names_a_part
+from .table import Column, Flags, Ints, any_of
 
-_STATISTIC = (
-    r"(?:sub ?)?totals?|sum|(?:geo ?)?means?|averages?|avg|medians?|mdn|overall"
-    r"|std|st ?dev|std dev|standard (?:deviation|error)|variance|minimum|maximum|s\.?e\.?m\.?"
-)
-_STEMS = ("total", "sum", "mean", "av", "med", "mdn", "overall", "st", "var", "imum", "sem", "s.e")
-_SUMMARY = re.compile(rf"(?:.*[ _(])?(?:{_STATISTIC})(?:[ _:.()±].*)?")
+_STATISTICS = ("total", "sum", "mean", "average", "avg", "median", "overall", "stdev", "std", "sem")
+_SUMMARY = re.compile(rf"(?:.*[ _(])?(?:sub|geo)?(?:{'|'.join(_STATISTICS)})s?(?:[ _:.()±].*)?")
 # These are also initials and names, so they are summaries only where they follow one.
 _SHORT_SUMMARY = re.compile(r"(?:.*[ _(])?(?:s\.?[de]\.?|m|n|min|max|count|iqr|range|var|cv|ci)\W*")
 
 
-def select_rows(reader: Reader) -> None:
-    essential = _essential(reader)
-    written = _any([~column.empty for column in reader.columns + reader.overflow])
-    skipped = np.zeros_like(written)
-    for first, last in reader.choices[SKIP_ROWS]:
-        skipped[max(first - reader.start, 0) : max(last + 1 - reader.start, 0)] = True
-    kept = written & ~skipped
-    reader.leave_out(np.flatnonzero(written & skipped), "Left out, as asked")
+def select_rows(reading: Reading, audit: Audit) -> Ints:
+    """The rows that are data."""
+    table = reading.table
+    _check_formulas(reading, audit)
+    if (top := table.header.row or table.header.start) > 1:
+        audit.notes.append(f"The table starts in row {top}; what is above it was not read.")
 
-    filled = _any([~column.blank for column in essential])
-    idle, notes = kept & ~filled, _footnotes(reader, essential, kept & filled, written)
-    kept &= filled & ~notes
-    _refuse_sections(reader, idle, kept)
-    summaries = _summaries(reader, essential, kept)
-    reader.rows = np.flatnonzero(kept & ~summaries)
-    lacks = "no trial" if reader.layout == "trials" else "neither a C/T nor a count"
-    reader.leave_out(np.flatnonzero(idle), f"Left out, having {lacks}")
-    reader.leave_out(np.flatnonzero(notes), "Left out, as notes under the table")
-    reader.leave_out(np.flatnonzero(summaries), "Left out, as summaries of other rows")
-    if not len(reader.rows):
-        why = reader.formulas("")
-        raise InputError(f"There are no numbers under the headings in row {reader.start - 1}.{why}")
-    _refuse_overflow(reader)
+    def without(rows: Flags, others: Flags, reason: str) -> Flags:
+        audit.leave_out(table.numbers_of(np.flatnonzero(rows & others)), f"Left out, {reason}")
+        return rows & ~others
 
+    asked = np.zeros_like(table.written)
+    for first, last in reading.choices[SKIP_ROWS]:
+        asked[max(first - table.header.start, 0) : max(last + 1 - table.header.start, 0)] = True
+    written = without(table.written, asked, "as asked")
 
-def _essential(reader: Reader) -> list[Column]:
-    """A row with nothing in any of these columns is not data."""
-    roles = (reader.source, "count", "trial", "responses")
-    return [reader.roles[role] for role in roles if role in reader.roles] + reader.replicates
-
-
-def _any(flags: list[Flags]) -> Flags:
-    found = flags[0].copy()
-    for each in flags[1:]:
-        found |= each
-    return found
+    # A row with nothing in any of these columns is not data.
+    essential = reading.all_of(reading.source or "", "count", "replicate", "trial", "responses")
+    idle = written & ~any_of([~column.blank for column in essential])
+    lacks = "no trial" if reading.layout == "trials" else "neither a C/T nor a count"
+    kept = without(written, idle, f"having {lacks}")
+    kept = without(kept, _footnotes(reading, essential, kept), "as notes under the table")
+    kept = without(kept, _summaries(reading, audit, essential, kept), "as summaries of other rows")
+    if not len(rows := np.flatnonzero(kept)):
+        raise InputError(f"There are no numbers under the headings in row {table.header.row}.")
+    _refuse_overflow(reading, rows)
+    _check_hidden(reading, audit, rows)
+    _check_sections(reading, audit, rows[0] + np.flatnonzero(idle[rows[0] : rows[-1]]))
+    if reading.layout == "wide":
+        _check_last_rows(reading, audit, rows)
+    return rows
 
 
-def _footnotes(reader: Reader, essential: list[Column], filled: Flags, written: Flags) -> Flags:
+def _check_formulas(reading: Reading, audit: Audit) -> None:
+    uncalculated = reading.table.header.grid.unseen().uncalculated
+    for column in reading.all_of(*reading.roles):
+        if column.index in uncalculated:
+            audit.doubt(
+                "formulas",
+                f"Row {uncalculated[column.index]}, column {quoted(column.name)} has formulas that"
+                " were never calculated, and so read as 0 or as empty.",
+                mend="Open the workbook in a spreadsheet, recalculate it and save it.",
+                column=column.index,
+            )
+
+
+def _footnotes(reading: Reading, essential: list[Column], kept: Flags) -> Flags:
     """Rows under the last number, that are prose or are set apart by an empty row."""
-    notes = np.zeros_like(filled)
-    for row in np.flatnonzero(filled)[:-200:-1].tolist():
-        if any(is_number(column[row]) for column in essential):
-            below = np.arange(len(filled)) > row
-            apart = np.logical_or.accumulate(below & ~written)
-            for note in np.flatnonzero(below & filled).tolist():
-                notes[note] = apart[note] or _is_prose(reader, note)
-            break
+    notes, last_rows = np.zeros_like(kept), np.flatnonzero(kept)[-200:].tolist()
+    numbered = (row for row in last_rows[::-1] if any(is_number(c[row]) for c in essential))
+    if (end := next(numbered, None)) is None:
+        return notes
+    for row in last_rows[last_rows.index(end) + 1 :]:
+        first = next(column[row] for column in reading.table.columns if column[row])
+        is_prose = len(first.split()) > 2 or first[0] in "#*†" or ":" in first
+        notes[row] = is_prose or not reading.table.written[end:row].all()
     return notes
 
 
-def _is_prose(reader: Reader, row: int) -> bool:
-    first = next(str(column[row]) for column in reader.columns if column[row] != "")
-    return len(first.split()) > 2 or first[0] in "#*†" or ":" in first
-
-
-def _refuse_sections(reader: Reader, idle: Flags, kept: Flags) -> None:
-    """A row that holds only "Pigeons" heads rows that are not to be pooled with those above."""
-    above_data = np.flatnonzero(idle[: len(kept) - int(kept[::-1].argmax())])[:1000].tolist()
-    first = int(kept.argmax())
-    labels = [(row, c[row]) for row in above_data for c in reader.columns[:3] if row > first]
-    if sections := [(row, label) for row, label in labels if names_a_part(label)]:
-        row, label = sections[0]
-        raise ask(
-            f"Row {reader.start + row} holds just {quoted(label)}, so the table seems to have"
-            " sections. To keep them apart, put their names in a column.",
-            reader.skip("pool them", [row for row, _ in sections]),
-        )
-
-
-def _summaries(reader: Reader, essential: list[Column], kept: Flags) -> Flags:
+def _summaries(reading: Reading, audit: Audit, essential: list[Column], kept: Flags) -> Flags:
     """Rows such as "Mean" and "Total", which would pass for subjects."""
-    found = np.zeros_like(kept)
-    subject = reader.roles.get("subject")
-    last = max(column.at for column in essential)
-    for column in reader.columns[:last] if reader.layout != "wide" else reader.columns:
-        labelled = _labelled(column, kept) & ~found if column.kind != "note" else found & False
-        if not labelled.any():
+    found, naming = np.zeros_like(kept), reading.all_of("subject")
+    named = any_of([~column.blank for column in naming]) if naming else found.copy()
+    for column in reading.table.columns:
+        if column.kind == "notes" or column in reading.all_of("by", "only"):
             continue
-        is_nameless = subject and subject.blank[labelled].all()
-        if (labelled == kept).all():  # A table of nothing but medians is fine.
-            _refuse_mixed_statistics(reader, column, kept)
-        elif column.kind == "subject" or column in [subject, *essential] or is_nameless:
+        labelled = _labelled_as_summary(column, kept)
+        if not labelled.any() or (labelled == kept).all():  # A table of just medians is fine.
+            continue
+        if column in naming or column in essential or reading.layout == "wide":
             found |= labelled
-        elif subject and column.kind in ("unknown", "aside"):
-            continue  # A named subject can be "average".
-        elif column not in reader.ignored and column is not reader.roles.get("by"):
+        elif naming:
+            found |= labelled & ~named  # A subject with a name can be "average" at something.
+        else:
             rows = np.flatnonzero(labelled)
-            raise ask(
-                f"Row {reader.start + rows[0]} is labelled {quoted(column[rows[0]])}, so it may"
-                " be a summary of other rows.",
-                reader.skip("leave such rows out", rows),
-                reader.ignore("take them as subjects", column),
-                column=column.at,
+            audit.doubt(
+                "summaries",
+                f"{reading.table.place(column, rows[0])} says {quoted(column[rows[0]])}, so the row"
+                " may be a summary of others.",
+                reading.skip("Leave such rows out", rows),
+                column=column.index,
             )
     return found
 
 
-def _labelled(column: Column, kept: Flags) -> Flags:
-    if not any(stem in column.text for stem in _STEMS):
+def _labelled_as_summary(column: Column, kept: Flags) -> Flags:
+    if not any(word in column.text for word in _STATISTICS):
         return np.zeros_like(kept)
-    labelled = column.where(_is_summary) & kept
+    labelled = kept & column.where(lambda cell: _SUMMARY.fullmatch(str(cell)[:40].lower()))
     if labelled.any():
-        short = column.where(lambda cell: _SHORT_SUMMARY.fullmatch(str(cell).lower())) & kept
+        short = kept & column.where(lambda cell: _SHORT_SUMMARY.fullmatch(str(cell)[:40].lower()))
         for _ in range(8):
             labelled[1:] |= labelled[:-1] & short[1:]
     return labelled
 
 
-def _is_summary(cell: Cell) -> bool:
-    return isinstance(cell, str) and len(cell) < 40 and bool(_SUMMARY.fullmatch(cell.lower()))
-
-
-def _refuse_mixed_statistics(reader: Reader, column: Column, kept: Flags) -> None:
-    names = column.labels(np.flatnonzero(kept)).names
-    words = {
-        word for name in names for word in re.findall(rf"\b(?:{_STATISTIC}|s[de])\b", name.lower())
-    }
-    if len(words) > 1 and column not in reader.ignored and column is not reader.roles.get("by"):
-        raise ask(
-            f"The column {quoted(column.name)} names different statistics.",
-            reader.use("analyse each apart", column, "by"),
-            reader.ignore("pool them", column),
-            column=column.at,
-        )
-    if column is reader.roles.get("subject"):
-        del reader.roles["subject"]
-
-
-def _refuse_overflow(reader: Reader) -> None:
-    assert reader.header
-    for column in reader.overflow:
-        extra = reader.rows[~column.empty[reader.rows]]
-        if len(extra):
-            mark = SEPARATORS[reader.header.grid.separator or ""]
-            raise ask(
-                f"Row {reader.start + extra[0]}, column {column.at + 1}: there are more cells than"
-                f" the {len(reader.columns)} headings. Give every column a heading. A number or"
+def _refuse_overflow(reading: Reading, rows: Ints) -> None:
+    table = reading.table
+    for column in table.overflow:
+        if len(extra := rows[~column.empty[rows]]):
+            mark = SEPARATORS[table.header.grid.separator or ""]
+            raise Question(
+                f"Row {table.number_of(extra[0])}, column {column.index + 1}: there are more cells"
+                f" than the {len(table.names)} headings. Give every column a heading. A number or"
                 f" text with {mark} in it needs quotation marks.",
-                reader.skip("leave the row out instead", extra[:1]),
+                answers=[reading.skip("Leave the row out instead", extra[:1])],
             )
+
+
+def _check_hidden(reading: Reading, audit: Audit, rows: Ints) -> None:
+    if hidden := set(reading.table.header.grid.unseen().hidden_rows):
+        unseen = [row for row in rows.tolist() if reading.table.number_of(row) in hidden]
+        if unseen:
+            found = f"The sheet has hidden data, in {list_rows(reading.table.numbers_of(unseen))}."
+            audit.doubt("hidden-rows", found, reading.skip("Leave the hidden rows out", unseen))
+
+
+def _check_sections(reading: Reading, audit: Audit, idle: Ints) -> None:
+    """Among the data, a row that holds only a word may head rows that belong apart."""
+    for row in idle[:1000].tolist():
+        cells = [column[row] for column in reading.table.columns if not column.blank[row]]
+        if cells and not is_number(cells[0]):
+            audit.doubt(
+                "sections",
+                f"Row {reading.table.number_of(row)} has {quoted(cells[0])} and no data, so the"
+                " table may have sections.",
+                mend="To keep them apart, put their names in a column.",
+            )
+
+
+def _check_last_rows(reading: Reading, audit: Audit, rows: Ints) -> None:
+    """With a column a group, nothing names the subjects, so a row of means would pass for some."""
+    table = reading.table
+    steps = np.diff(np.flatnonzero(table.written))
+    gaps = np.flatnonzero(table.written)[1:][steps > steps.min(initial=len(table.written))]
+    starts = [(row, "comes after a gap") for row in gaps[(gaps > rows[0]) & (gaps <= rows[-1])]]
+    for column in reading.unused():
+        shapes = [_shape(column[row]) for row in rows[:10_000].tolist()]
+        unlike = [i for i, shape in enumerate(shapes) if shape != shapes[0]]
+        if unlike and unlike[0] > 1 and unlike == [*range(unlike[0], len(shapes))]:
+            starts.append((rows[unlike[0]], "is labelled unlike those above it"))
+    if starts:
+        row, how = min(starts)
+        found = f"Row {table.number_of(row)} {how}, so the rows from there on may be summaries."
+        audit.doubt("summaries", found, reading.skip("Leave them out", rows[rows >= row]))
+
+
+def _shape(label: str) -> str:
+    """What "Rat 1" and "Rat 12" have in common."""
+    return re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", re.sub(r"\d+", "0", label)))
+
+
+def split_rows(reading: Reading, audit: Audit, rows: Ints) -> dict[str, Ints]:
+    """The rows that the user keeps, by the name of their part. Unless it is split, a table is one
+    part with no name."""
+    wanted = [condition(reading.table, each) for each in reading.choices[ONLY]]
+    for column in reading.all_of("only"):
+        kept = _rows_with(column, [value for c, value in wanted if c is column], rows)
+        reason = f"Left out, for their value of {quoted(column.name)}"
+        audit.leave_out(reading.table.numbers_of(rows[~kept]), reason)
+        rows = rows[kept]
+    if "by" not in reading:
+        return {"": rows}
+    names, codes = reading["by"].labels(rows)
+    if len(names) > MOST_PARTS:
+        many = f"{quoted(reading['by'].name)} has {len(names):,} values"
+        raise InputError(f"{many}, and the limit is {MOST_PARTS} parts.", BY.name)
+    parts = {}
+    for i, name in enumerate(printable(name) or "(blank)" for name in names):
+        parts[f"{name} ({i + 1})" if name in parts else name] = rows[codes == i]
+    return parts
+
+
+def _rows_with(column: Column, values: list[str], rows: Ints) -> Flags:
+    def key(text: str) -> str:
+        return printable(text).casefold().removesuffix(".0")
+
+    keys = np.array([key(text_of(cell)) for cell in column.cells], object)[column.codes[rows]]
+    matches = [keys == key(value) for value in values]
+    for value, found in zip(values, matches, strict=True):
+        if not found.any():
+            has = some_of(column.labels(rows).names, 12)
+            lacks = f"No row that is kept has {quoted(value)} under {quoted(column.name)}"
+            raise InputError(f"{lacks}, which holds {has}.", ONLY.name)
+    return any_of(matches)

@@ -7,10 +7,22 @@ from collections.abc import Iterable, Mapping
 from math import inf
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ..acquisition.settings import MOST_RATIO
-from ..fields import Choice, Field, InputError, Maybe, Number, Numbers, Switch, Text, Whole, quoted
+from ..fields import (
+    Answer,
+    Choice,
+    Field,
+    InputError,
+    Maybe,
+    Number,
+    Numbers,
+    Switch,
+    Text,
+    Whole,
+    quoted,
+)
 
 T = TypeVar("T")
 
@@ -26,10 +38,45 @@ MOST_RECORDS = 20_000
 MOST_COUNT = 10**12
 
 SECONDS = {"ms": 0.001, "s": 1.0, "min": 60.0, "h": 3600.0}
+UNIT_NAMES = {"ms": "Milliseconds", "s": "Seconds", "min": "Minutes", "h": "Hours"}
 BASES = {"log10": 10.0, "ln": 2.718281828459045, "log2": 2.0}
+
+CHECKS = {
+    "hidden-rows": "Read the hidden rows too",
+    "formulas": "Take the values that are stored",
+    "sections": "Pool the rows above and below",
+    "summaries": "Take them as subjects",
+    "repeats": "Take each row as a subject",
+    "zeros": "Take 0 as a count",
+    "equal-counts": "Take them as the counts",
+    "logarithms": "Take them as they stand",
+    "pile": "Take it as a count like any other",
+    "ceiling": "Keep the ceiling",
+    "length": "Take the subject as having learned",
+    "shares": "Count every trial",
+    "third-value": "Take any number above 0 as yes",
+    "units": "Take them as being in one unit",
+    "hours": "Take it as hours, minutes and seconds",
+    "extreme-ratio": "Take that as the C/T",
+    "disagreement": "Go by the first",
+    "gaps": "Take the trials that are there, in order",
+    "shared-numbers": "Count them as time between the cues that are kept",
+    "fractions": "Take them as counts all the same",
+    "running-totals": "Take each as one trial’s responses",
+    "changing-sex": "Take it as one animal",
+    "changing-ratio": "Take it as one animal, at its mean C/T",
+}
+"""The checks on a table's values, each with what is done if the user accepts those values."""
 
 Source = Any
 """A path, an open file, a DataFrame, or a mapping from headings to columns."""
+
+
+def answers_for(setting: Maybe[str]) -> list[Answer]:
+    """An answer for each of a choice's options."""
+    assert isinstance(setting.given, Choice)
+    pairs = zip(setting.given.captions, setting.given.options, strict=True)
+    return [Answer(caption, {setting.name: option}) for caption, option in pairs]
 
 
 class Choices:
@@ -42,6 +89,10 @@ class Choices:
     def __getitem__(self, field: Field[T]) -> T:
         value: T = self._values[field.name]
         return value
+
+    def adding(self, field: Field[tuple[T, ...]], *items: T) -> dict[str, str]:
+        """The change that makes a list longer."""
+        return {field.name: field.write((*self[field], *items))}
 
 
 class File(Field[Source]):
@@ -59,6 +110,11 @@ class File(Field[Source]):
 
 
 class Names(Field[tuple[str, ...]]):
+    """A list, typed as a row of CSV. The command takes such an option any number of times."""
+
+    accepts = Iterable[str | int] | str | int
+    adds_up = True
+
     @property
     def rule(self) -> str:
         return "headings or column numbers, with commas between them"
@@ -67,7 +123,7 @@ class Names(Field[tuple[str, ...]]):
         if isinstance(raw, str):
             raw = next(csv.reader([" ".join(raw[:100_000].split())], skipinitialspace=True))
         names = raw if isinstance(raw, Iterable) else [] if raw is None else [raw]
-        return tuple(filter(None, (str(name).strip() for name in names)))
+        return tuple(dict.fromkeys(filter(None, (str(name).strip() for name in names))))
 
     def write(self, value: tuple[str, ...]) -> str:
         text = io.StringIO()
@@ -75,8 +131,38 @@ class Names(Field[tuple[str, ...]]):
         return text.getvalue()
 
 
+class Conditions(Names):
+    accepts = Mapping[str, str | float] | Iterable[str] | str
+
+    @property
+    def rule(self) -> str:
+        return "COLUMN=VALUE, or several such with commas between them"
+
+    def read(self, raw: Any) -> tuple[str, ...]:
+        if isinstance(raw, Mapping):
+            raw = [f"{column}={value}" for column, value in raw.items()]
+        conditions = super().read(raw)
+        if not all("=" in condition for condition in conditions):
+            raise self.refusal(raw)
+        return conditions
+
+
+class CheckNames(Names):
+    @property
+    def rule(self) -> str:
+        return f"one or more of {', '.join(CHECKS)}"
+
+    def read(self, raw: Any) -> tuple[str, ...]:
+        names = tuple(name.lower() for name in super().read(raw))
+        if not set(names) <= set(CHECKS):
+            raise self.refusal(raw)
+        return names
+
+
 class Spans(Field[tuple[tuple[int, int], ...]]):
     """Runs of rows, each as its first and its last."""
+
+    accepts = Iterable[int | tuple[int, int]] | str | int
 
     @property
     def rule(self) -> str:
@@ -102,6 +188,8 @@ class Spans(Field[tuple[tuple[int, int], ...]]):
 class Ceiling(Number):
     """A count, or "none" to say that training had no end."""
 
+    accepts = float | Literal["none"]
+
     @property
     def rule(self) -> str:
         return f"{super().rule}, or none"
@@ -117,8 +205,9 @@ def _text(name: str, label: str, about: str) -> Maybe[str]:
     return Maybe.of(Text(name, label, "", about=about))
 
 
-def _choice(name: str, label: str, options: Iterable[str], about: str) -> Maybe[str]:
-    return Maybe.of(Choice(name, label, "", tuple(options), about=about))
+def _choice(name: str, label: str, captions: Mapping[str, str], about: str) -> Maybe[str]:
+    """`captions` has each option, and what a page calls it."""
+    return Maybe.of(Choice(name, label, "", (*captions,), (*captions.values(),), about=about))
 
 
 def _positive(name: str, label: str, about: str) -> Maybe[float]:
@@ -130,7 +219,7 @@ def _column(role: str, label: str, holds: str) -> Maybe[str]:
 
 
 def _unit(role: str, of: str) -> Maybe[str]:
-    return _choice(f"{role}_unit", f"Unit of {of}", SECONDS, f"the unit of time of {of}")
+    return _choice(f"{role}_unit", f"Unit of {of}", UNIT_NAMES, f"the unit of time of {of}")
 
 
 FILE = File("file", "File", None, about="the table to read")
@@ -141,13 +230,17 @@ HEADER_ROW = Maybe.of(
     Whole("header_row", "Header row", 0, 0, MOST_ROWS, about="the row of headings, or 0 for none")
 )
 ROW_NAMES = _choice(
-    "row_names", "Row names", ["yes", "no"], "whether the header lacks a cell for the first column"
+    "row_names",
+    "Row names",
+    {"yes": "In the first column", "no": "None"},
+    "yes if the header has no cell for the first column, as R writes it",
 )
 SKIP_ROWS = Spans("skip_rows", "Rows to leave out", (), about="rows that are not data")
+LAYOUTS = {"subjects": "a row a subject", "trials": "a row a trial", "wide": "a column a group"}
 LAYOUT = _choice(
     "layout",
     "Layout",
-    ["subjects", "trials", "wide"],
+    {layout: rows.capitalize() for layout, rows in LAYOUTS.items()},
     "a row a subject, a row a trial, or a column for each C/T",
 )
 
@@ -160,55 +253,92 @@ COUNT_COLUMN = _column("count", "Count", "reinforcements to acquisition")
 CENSORED_COLUMN = _column("censored", "Did not learn", "flags for subjects that did not learn")
 LEARNED_COLUMN = _column("learned", "Learned", "flags for subjects that learned")
 LENGTH_COLUMN = _column("length", "Length of training", "each subject's length of training")
-SUBJECT_COLUMN = _column("subject", "Subject", "the subjects' names")
+PER_SESSION_COLUMN = _column(
+    "per_session", "Multiplier", "numbers to multiply the counts by, such as the share reinforced"
+)
+SUBJECT_COLUMN = _column("subject", "Subject", "the subjects' names, or several that make them up")
 GROUP_COLUMN = _column("group", "Group", "the groups, each of which is put at its pooled C/T")
-SESSION_COLUMN = _column("session", "Session", "session numbers or dates")
+SESSION_COLUMN = _column(
+    "session", "Session", "session numbers or dates, or several, such as Day,Session"
+)
 TRIAL_COLUMN = _column("trial", "Trial", "trial numbers")
 RESPONSES_COLUMN = _column("responses", "Cue responses", "responses during the cue")
 BASELINE_COLUMN = _column("baseline", "Baseline responses", "responses in the baseline window")
 WINDOW_COLUMN = _column("window", "Baseline duration", "the baseline window's duration")
 REINFORCED_COLUMN = _column("reinforced", "Reinforced", "flags for reinforced trials")
+BACKGROUND_COLUMN = _column("background", "Background rewards", "rewards in each trial's ITI")
 BY = _text("by", "Split by", "a column whose values are analysed apart, such as the species")
+ONLY = Conditions("only", "Keep only", (), about="keep the rows with this value, such as one cue")
 REPLICATES = Names("replicates", "More counts", (), about="columns that hold further subjects")
 IGNORE = Names("ignore", "Unused", (), about="columns to leave unused")
+IGNORE_OTHERS = Switch(
+    "ignore_others", "Leave other columns unused", False, about="leave unused whatever has no role"
+)
 
 ROLES: dict[str, Maybe[str]] = {
     field.name.removesuffix("_column"): field
     for field in (
         *(RATIO_COLUMN, C_COLUMN, T_COLUMN, ITI_COLUMN),
-        *(COUNT_COLUMN, CENSORED_COLUMN, LEARNED_COLUMN, LENGTH_COLUMN),
-        *(SUBJECT_COLUMN, GROUP_COLUMN, SESSION_COLUMN, TRIAL_COLUMN),
-        *(RESPONSES_COLUMN, BASELINE_COLUMN, WINDOW_COLUMN, REINFORCED_COLUMN, BY),
+        *(COUNT_COLUMN, CENSORED_COLUMN, LEARNED_COLUMN, LENGTH_COLUMN, PER_SESSION_COLUMN),
+        *(SUBJECT_COLUMN, GROUP_COLUMN, SESSION_COLUMN, TRIAL_COLUMN, RESPONSES_COLUMN),
+        *(BASELINE_COLUMN, WINDOW_COLUMN, REINFORCED_COLUMN, BACKGROUND_COLUMN, BY),
     )
 }
 """The setting that names each role's column."""
 
-_SHARED = ("ratio", "c", "t", "iti", "subject", "group", "by")
+LABELS = {role: field.label for role, field in ROLES.items()}
+LABELS |= {"replicate": REPLICATES.label, "only": ONLY.label, "unused": IGNORE.label}
+
+SOURCES = ("ratio", "c", "iti")
+"""The roles from which C/T can come."""
+
+_SHARED = (*SOURCES, "t", "subject", "group", "by")
+_OF_SUBJECTS = ("censored", "learned", "length", "per_session")
+_OF_TRIALS = ("trial", "session", "responses", "baseline", "window", "reinforced", "background")
 LAYOUT_ROLES = {
-    "subjects": ("count", "replicate", *_SHARED, "censored", "learned", "length"),
-    "trials": ("trial", "session", "responses", "baseline", "window", "reinforced", *_SHARED),
+    "subjects": ("count", "replicate", *_SHARED, *_OF_SUBJECTS),
+    "trials": (*_OF_TRIALS, *_SHARED),
     "wide": ("replicate", "by"),
 }
 
 # What its cells mean.
-DECIMAL = _choice("decimal", "Decimal mark", ["point", "comma"], "the decimal mark")
-BLANKS = _choice("blanks", "Blank counts", ["never", "missing"], "what a blank count means")
+DECIMAL = _choice(
+    "decimal",
+    "Decimal mark",
+    {"point": "Decimal point", "comma": "Decimal comma"},
+    "the decimal mark",
+)
+DATE_ORDERS = {"dmy": "Day, month, year", "mdy": "Month, day, year", "ymd": "Year, month, day"}
+DATE_ORDER = _choice("date_order", "Order of dates", DATE_ORDERS, "the order of a date's parts")
+BLANKS = _choice(
+    "blanks",
+    "Blank counts",
+    {"never": "Never learned", "missing": "Missing data"},
+    "what a blank count means",
+)
 CENSORED_AT = Maybe.of(
     Ceiling(
         *("censored_at", "Ceiling", 0, 0, MOST_COUNT),
         strict=True,
-        about="the length of training: counts this high had not learned",
+        about="the length of training, in the counts' units: counts this high had not learned",
     )
 )
-RATIO_SCALES = ("plain", "minus-one", "inverse", *BASES, *(f"{log}-minus-one" for log in BASES))
+RATIO_SCALES = {
+    "plain": "C/T",
+    "minus-one": "C/T − 1, or ITI/T",
+    "inverse": "T/C",
+    **{log: f"{log} of C/T" for log in BASES},
+    **{f"{log}-minus-one": f"{log} of (C/T − 1)" for log in BASES},
+}
 RATIO_SCALE = _choice(
     "ratio_scale",
     "Scale of C/T",
     RATIO_SCALES,
     "what the column of C/T holds, such as minus-one for ITI/T, or log2 for bits",
 )
+COUNT_SCALES = {"plain": "The counts", **{log: f"{log} of the counts" for log in BASES}}
 COUNT_SCALE = _choice(
-    "count_scale", "Scale of the counts", ["plain", *BASES], "whether the counts are logarithms"
+    "count_scale", "Scale of the counts", COUNT_SCALES, "whether the counts are logarithms"
 )
 PER_SESSION = _positive(
     "per_session",
@@ -227,6 +357,7 @@ WINDOW_SECONDS = _positive(
 ALLOW_GAPS = Switch(
     "allow_gaps", "Allow gaps", False, about="take the trials that are there, though some are not"
 )
+ACCEPT = CheckNames("accept", "Checks to pass over", (), about="checks whose values are meant")
 
 UNITS = {"c": C_UNIT, "t": T_UNIT, "iti": ITI_UNIT, "window": WINDOW_UNIT}
 CONSTANTS = {"t": T_SECONDS, "iti": ITI_SECONDS, "window": WINDOW_SECONDS}

@@ -3,30 +3,44 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..fields import InputError, printable, quoted
-from .numerals import Cell, is_number
+from .cells import Cell, is_number, tidy
 from .settings import FILE, MOST_BYTES, Source
 
 Row = Sequence[Any]
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 
-# In a table of numbers there is too little text to tell other encodings from these. A file in
-# another Windows code page reads as cp1252: its numbers are right, and some letters are not.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+# Tried in turn, unless there is a byte-order mark. A file in another Windows code page reads as
+# one of the last two: its numbers are right, and some letters are not.
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
+_MARKUP = re.compile(
+    r"\s*(?:<(?:!doctype|\?xml|html|head|meta|body|table|div)|mime-version:)", re.I
+)
+
 # R quotes its row numbers, and no other number.
 _R_ROW = r'^"\d+"{0}(?:.*{0})?[-\d]'
+
+
+class Unseen(NamedTuple):
+    """What a sheet's cells do not show: the numbers of its hidden rows, and for each column with
+    formulas that were never calculated, the number of the first such row. A sheet that cannot be
+    read at all has a `fault`."""
+
+    hidden_rows: Sequence[int] = ()
+    uncalculated: Mapping[int, int] = {}
+    fault: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +55,7 @@ class Grid:
     header_row: int | None = None
     """Where the source itself says which row holds the headings."""
     has_row_names: bool = False
-    has_uncalculated: Callable[[], bool] = bool
+    unseen: Callable[[], Unseen] = Unseen
 
 
 def open_source(source: Source) -> tuple[str, tuple[Grid, ...]]:
@@ -89,6 +103,9 @@ def _grids(content: bytes | str) -> tuple[Grid, ...]:
     if "\0" in text:
         cause = "This is neither a workbook nor text that can be read"
         raise InputError(f"{cause}. Save it as CSV UTF-8.")
+    if _MARKUP.match(text[:1000]):
+        cause = "This is HTML or XML, whatever its name says, and not a workbook or CSV"
+        raise InputError(f"{cause}. Open it in a spreadsheet, and save it as xlsx or CSV.")
     return tuple(
         Grid(
             partial(_split, text, separator),
@@ -101,16 +118,15 @@ def _grids(content: bytes | str) -> tuple[Grid, ...]:
 
 
 def _decode(raw: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    # Numbers and separators look like noise to it, so it is told to refuse nothing as noise.
-    return str(from_bytes(raw, cp_isolation=ENCODINGS, threshold=100).best() or "\0")
+    return UnicodeDammit(raw, user_encodings=ENCODINGS).unicode_markup or ""
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
     """The rows. A quotation mark may stray, but not so that one cell swallows other rows."""
     end = ["0", "\0"]  # A row of its own, unless a quotation mark is still open by then.
-    lines = chain(chain.from_iterable(_pages(text)), ["\n", separator.join(end)])
+    lines = chain(chain.from_iterable(_pages(text)), [separator.join(end)])
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     done = lines_done = 0
     try:
@@ -132,7 +148,7 @@ def _pages(text: str) -> Iterator[io.StringIO]:
     start = 0
     while start < len(text):
         end = text.find("\n", start + 10**5) + 1 or len(text)
-        yield io.StringIO(text[start:end], newline=None)
+        yield io.StringIO(text[start:end].removesuffix("\n") + "\n", newline=None)
         start = end
 
 
@@ -167,10 +183,5 @@ def _listed(values: Any) -> Iterable[Any]:
 
 def _as_cell(value: Any) -> Cell:
     if type(value) is not float and (isinstance(value, bool) or not isinstance(value, Real)):
-        return "" if value is None else str(value)
+        return "" if value is None else tidy(value)
     return "" if value != value else value  # type: ignore[return-value]
-
-
-def tidy(value: Any) -> Cell:
-    """A cell as a number or as text. Dates, truth values and errors become text."""
-    return value if type(value) in (int, float) else str(value).strip()

@@ -4,36 +4,29 @@ A column is its distinct cells and a code for each row, so whatever has to be wo
 cell is worked out once, however many rows hold it.
 """
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain, count, islice, repeat, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..fields import InputError, printable
+from ..fields import Answer, Field, InputError, Question, printable, quoted
+from ..prng import Floats
 from ..work import Steps, remember
-from . import vocabulary
-from .header import Header, text_of
-from .headings import SURE, VAGUE, Heading, understand, unit_of
-from .numerals import Cell, is_blank, is_number
-from .settings import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
-from .sources import tidy
+from .cells import Cell, is_blank, is_quantity, text_of, tidy
+from .header import Header, pick
+from .headings import Meaning, meaning_of
+from .settings import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, ROW_NAMES
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 SAMPLE = 200
 """Distinct cells from which a column's nature is judged."""
-
-_PARTS = re.compile("|".join([vocabulary.SPECIES, vocabulary.PHASES, vocabulary.TREATMENTS]))
-_OUTCOMES = re.compile(f"{vocabulary.LEARNED_CELLS}|{vocabulary.UNLEARNED_CELLS}")
-_PLURAL = re.compile(r"(?:subject|animal|rat|bird|pigeon|participant)s\b|mice", re.I)
-_TIME = re.compile(rf"(.*\d) ?({'|'.join(vocabulary.UNIT_WORDS.values())})\.?", re.I)
 
 
 class Labels(NamedTuple):
@@ -45,17 +38,16 @@ class Labels(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`at` counts from 0. `name` is its heading, made unique."""
+    """`index` counts from 0. `name` is its heading, made unique and printable."""
 
-    at: int
+    index: int
     name: str
-    written: str
+    heading: str
     cells: tuple[Cell, ...]
     codes: NDArray[np.int32]
 
-    def __getitem__(self, row: int) -> Cell:
-        cell: Cell = self.cells[self.codes[row]]
-        return cell
+    def __getitem__(self, row: int | np.intp) -> str:
+        return text_of(self.cells[self.codes[row]])
 
     def where(self, holds: Callable[[Cell], object]) -> Flags:
         """For each row, whether something holds of its cell."""
@@ -101,66 +93,116 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether it holds mostly numbers. A footnote does not change that."""
-        numeric = sum(bool(is_number(cell) or timed(cell)) for cell in self.sample)
+        """Whether it holds mostly numbers or durations. A footnote does not change that."""
+        numeric = sum(map(is_quantity, self.sample))
         return numeric > 0 and 3 * numeric >= len(self.sample)
 
-    @cached_property
-    def is_binary(self) -> bool:
-        return bool(self.sample) and self.sample <= vocabulary.YES | vocabulary.NO
-
-    @cached_property
-    def heading(self) -> Heading:
-        """What the heading means, as far as the cells bear that out."""
-        heading = understand(self.written)
-        kind, is_sure = heading.kind, heading.certainty == SURE
-        parts = sum(bool(_PARTS.fullmatch(cell)) for cell in self.sample)
-        if kind == "aside" and parts == len(self.sample) > 1:  # As in a "Source" of experiments.
-            return heading._replace(kind="part")
-        if kind in ("note", "aside") or (kind in ("count", "ratio") and is_sure):
-            return heading
-        if self.sample and all(map(_OUTCOMES.fullmatch, self.sample)):
-            return heading._replace(kind="learned", certainty=SURE)
-        if 2 * parts >= max(1, len(self.sample)):
-            return heading._replace(kind="part", certainty=SURE)
-        if self.sample and all(map(unit_of, self.sample)):
-            return heading._replace(kind="units", certainty=SURE)
-        if kind == "subject" and self.is_numeric and _PLURAL.search(self.written):
-            return heading._replace(kind="aside")  # A group's size.
-        if kind in ("count", "unknown") and heading.terms & {"LEARN", "TOTAL"} and self.is_binary:
-            return heading._replace(kind="flag", certainty=SURE)
-        if kind == "reinforced" and not self.is_binary and self.is_numeric:
-            return heading._replace(kind="count", certainty=VAGUE)
-        return heading
+    @property
+    def meaning(self) -> Meaning:
+        return meaning_of(self.heading)
 
     @property
-    def kind(self) -> str:
-        return self.heading.kind
-
-
-def timed(cell: Cell) -> tuple[str, str] | None:
-    """The number and the unit in a cell such as "10 s"."""
-    found = _TIME.fullmatch(cell) if isinstance(cell, str) and len(cell) < 40 else None
-    return (found[1], found[2]) if found else None
-
-
-def names_a_part(cell: Cell) -> bool:
-    """Whether a cell is the name of a species, a phase, a treatment or an experiment."""
-    return bool(_PARTS.fullmatch(str(cell).lower().rstrip(":")))
+    def kind(self) -> str | None:
+        return self.meaning.kind
 
 
 @dataclass(frozen=True, eq=False)
-class Body:
-    """The columns' cells and codes, before they have headings. Every cell is in one of them."""
+class Table:
+    """A row is known by its place under the header. `columns` leaves out empty margins, and
+    `overflow` has the cells of a text file that lie beyond its headings."""
 
-    columns: tuple[tuple[tuple[Cell, ...], NDArray[np.int32]], ...]
-    height: int
+    header: Header
+    columns: tuple[Column, ...]
+    overflow: tuple[Column, ...]
+    names: tuple[str, ...]
+    """Of every column, margins too."""
 
-    def under(self, headings: Iterable[str]) -> list[Column]:
-        headings = [*headings]
-        headings += [""] * (len(self.columns) - len(headings))
-        pairs = zip(_unique(headings), headings, self.columns, strict=False)
-        return [Column(i, name, written, *data) for i, (name, written, data) in enumerate(pairs)]
+    @cached_property
+    def written(self) -> Flags:
+        """The rows that are not empty."""
+        return any_of([~column.empty for column in self.columns + self.overflow])
+
+    def number_of(self, row: int | np.intp) -> int:
+        """A row's number in the file."""
+        return self.header.start + int(row)
+
+    def numbers_of(self, rows: Ints | Sequence[int]) -> list[int]:
+        numbers: list[int] = (self.header.start + np.asarray(rows)).tolist()
+        return numbers
+
+    def place(self, column: Column, row: int | np.intp) -> str:
+        return f"Row {self.number_of(row)}, column {quoted(column.name)}"
+
+    def column(self, setting: Field[Any], name: str) -> Column:
+        """The column that a setting names, by heading or by number."""
+        if name not in self._by_name:
+            name = self.names[pick(setting, name, self.names)]
+        if name not in self._by_name:
+            raise InputError(f"The table’s {name} is empty.", setting.name)
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+
+def read_table(header: Header, row_names: str | None) -> Steps[Table]:
+    """`row_names` is "yes" or "no" if the user has said whether the first column has a heading."""
+    body = yield from _read_body(header)
+    if not any(len(cells) > 1 for cells, _ in body):
+        raise InputError(f"There are no numbers under the headings in row {header.row}.")
+    headings = header.headings
+    width = len(headings) if header.grid.separator else len(body)
+    if len(body) > width:
+        row_names = row_names or _has_row_names(header, _named(body, headings))
+        headings = ("", *headings) if row_names == "yes" else headings
+        width += bool(row_names)
+    columns = _named(body, headings)
+    used = [column for column in columns[:width] if column.heading or len(column.cells) > 1]
+    names = tuple(column.name for column in columns[:width])
+    return Table(header, tuple(used), tuple(columns[width:]), names)
+
+
+def _has_row_names(header: Header, columns: list[Column]) -> str | None:
+    """Whether the header is one cell short because the first column has none, as R writes it."""
+    if len(columns) != len(header.headings) + 1 or len(columns) < 3:
+        return None
+    first, second, last = columns[0], columns[1], columns[-1]
+    rows = np.flatnonzero(~first.blank)
+    if len(first.cells) <= len(rows):
+        return None
+    if header.grid.has_row_names:
+        return "yes"
+    # With a last cell that is always empty, it is more often a separator too many.
+    numbered = all(text_of(cell) == str(i) for i, cell in enumerate(first.cells[1:], 1))
+    numbered_twice = numbered and len(second.cells) > len(rows) and second.is_numeric
+    if not last.empty[rows].any() or (last.empty.all() and numbered_twice):
+        raise Question(
+            f"Row {header.row} has one heading fewer than the rows under it have cells. If a number"
+            " or text has the separator in it, it needs quotation marks.",
+            answers=[
+                Answer("Take the first column for row names", {ROW_NAMES.name: "yes"}),
+                Answer("Take the last column as one with no heading", {ROW_NAMES.name: "no"}),
+            ],
+        )
+    return None
+
+
+Body = tuple[tuple[tuple[Cell, ...], NDArray[np.int32]], ...]
+"""Each column's cells and codes, before it has a heading."""
+
+
+def _named(body: Body, headings: Sequence[str]) -> list[Column]:
+    """A column's name has its number wherever that is needed to tell it from the others."""
+    headings = [*headings, *[""] * (len(body) - len(headings))]
+    uses = Counter(printable(heading).casefold() for heading in headings)
+    columns = []
+    for index, (heading, (cells, codes)) in enumerate(zip(headings, body, strict=True)):
+        name = printable(heading) or f"column {index + 1}"
+        if uses[name.casefold()] > 1:
+            name = f"{name} (column {index + 1})"
+        columns.append(Column(index, name, heading, cells, codes))
+    return columns
 
 
 class _Encoder:
@@ -188,14 +230,14 @@ class _Encoder:
 
 
 @remember(keep=1)
-def read_body(header: Header) -> Steps[Body]:
+def _read_body(header: Header) -> Steps[Body]:
     """One pass over the rows under the header."""
     rows = islice(header.grid.rows(), header.start - 1, None)
     encoders = [_Encoder(0) for _ in header.headings]
     height, expected = 0, header.grid.height()
     while batch := list(islice(rows, max(100, 5000 // max(10, len(encoders))))):
         width = max(len(encoders), *map(len, batch))
-        _check_size(header.start - 1 + height + len(batch), width)
+        _check_size(height + len(batch), width)
         encoders += [_Encoder(height) for _ in range(len(encoders), width)]
         columns = chain(zip_longest(*batch, fillvalue=""), repeat(("",) * len(batch)))
         for encoder, cells in zip(encoders, columns, strict=False):
@@ -206,7 +248,7 @@ def read_body(header: Header) -> Steps[Body]:
     while encoders:
         finished.append(encoders.pop().finish())
         yield 0.9
-    return Body(tuple(finished[::-1]), height)
+    return tuple(finished[::-1])
 
 
 def _check_size(rows: int, columns: int) -> None:
@@ -215,21 +257,11 @@ def _check_size(rows: int, columns: int) -> None:
         raise InputError(f"The limit is {limits}.")
 
 
-def _unique(headings: list[str]) -> list[str]:
-    """The headings, with a column's number wherever that is needed to tell it from the others."""
-    names = [printable(heading) for heading in headings]
-    uses = Counter(name.casefold() for name in names)
-    return [
-        f"column {i}"
-        if not name
-        else name
-        if uses[name.casefold()] == 1
-        else f"{name} (column {i})"
-        for i, name in enumerate(names, 1)
-    ]
+def any_of(flags: Sequence[Flags]) -> Flags:
+    return reduce(np.logical_or, flags)
 
 
-def combine(*codes: Ints) -> Ints:
+def combine(*codes: Ints | Floats) -> Ints:
     """One code for each different combination, numbered from 0 in sorted order."""
     codes = tuple(each for each in codes if each.any()) or codes[:1]
     order = np.lexsort(codes[::-1])
@@ -241,7 +273,7 @@ def combine(*codes: Ints) -> Ints:
     return combined
 
 
-def kinds(*codes: Ints) -> int:
+def count_distinct(*codes: Ints | Floats) -> int:
     """How many different combinations there are."""
     return int(combine(*codes).max(initial=-1)) + 1
 

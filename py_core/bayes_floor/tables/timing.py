@@ -6,151 +6,193 @@ from typing import NamedTuple
 import numpy as np
 
 from ..acquisition.settings import MOST_RATIO
-from ..fields import InputError, quoted
+from ..fields import Answer, InputError, quoted
 from ..prng import Floats
-from ..work import Steps
-from .candidates import HOLDS
-from .headings import SURE, unit_of
-from .questions import Answer, ask, choose
-from .reader import SOURCES, Reader
-from .settings import BASES, CONSTANTS, RATIO_SCALE, SECONDS, UNITS
-from .table import Ints, timed
+from .audit import Audit
+from .cells import clock_seconds, is_number, with_unit
+from .headings import Rank
+from .reading import Reading
+from .settings import BASES, CONSTANTS, RATIO_SCALE, SECONDS, SOURCES, UNITS, answers_for
+from .table import Flags, Ints
+from .values import NOT_A_NUMBER, distinct_numbers, number, numbers, require
 
 AGREEMENT = 0.02
 """How far apart, as a share, two statements of a subject's C/T may be, over and above rounding."""
 
+LEAST_LIKELY, MOST_LIKELY = 1.5, 10_000
+"""Below the first, durations are likely in different units. Above the second, a spreadsheet has
+likely turned a C/T into a date."""
+
 
 class Timing(NamedTuple):
-    """`others` has C/T as each of the other SOURCES gives it."""
+    """`durations` are by role. `others` has C/T as each of the other SOURCES gives it."""
 
     ratios: Floats
     durations: dict[str, Floats]
     others: dict[str, Floats]
 
 
-def read_timing(reader: Reader, rows: Ints) -> Steps[Timing]:
-    has_baseline = "baseline" in reader.roles
-    needed = [reader.source, "t"] * (reader.source != "ratio") + ["t", "window"] * has_baseline
-    durations = yield from _durations(reader, [*dict.fromkeys(needed)], rows)
-    ratios = yield from _ratios(reader, reader.source, durations, rows)
-    others = {}
-    for role in [role for role in SOURCES if role != reader.source and role in reader.roles]:
+def read_timing(reading: Reading, audit: Audit, rows: Ints, opens: Flags | None = None) -> Timing:
+    """Where a row `opens` a session, its ITI or C may be blank. That and its C/T are then NaN."""
+    assert reading.source
+    needed = [] if reading.source == "ratio" else [reading.source, "t"]
+    if "baseline" in reading:
+        needed += ["t", "window"]
+    durations = _durations(reading, audit, needed, rows, opens)
+    ratios, others = _ratios(reading, reading.source, durations, rows), {}
+    is_vague = reading.source in reading and reading[reading.source].meaning.rank < Rank.SURE
+    for role in [r for r in (*SOURCES, "t") if r in reading and r not in (reading.source, *needed)]:
         try:
-            lengths = yield from _durations(reader, [role, "t"] * (role != "ratio"), rows)
-            others[role] = yield from _ratios(reader, role, lengths, rows)
+            if role == "t":
+                durations |= _durations(reading, audit, ["t"], rows, opens)
+            elif role == "ratio" or reading.has("t"):
+                lengths = _durations(reading, audit, [role, "t"], rows, opens)
+                others[role] = _ratios(reading, role, lengths, rows)
         except InputError:  # A check that cannot be made is no reason to doubt a sure heading.
-            stated = reader.roles.get(reader.source)
-            if stated and stated.heading.certainty < SURE:
+            if is_vague and role != "t":
                 raise
-            del reader.roles[role]
-    if not (needed or others or reader.is_named("t")):
-        reader.roles.pop("t", None)
     return Timing(ratios, durations, others)
 
 
-def _ratios(reader: Reader, role: str, durations: dict[str, Floats], rows: Ints) -> Steps[Floats]:
-    column = reader.roles.get(role) or reader.roles.get("t")
+def _ratios(reading: Reading, role: str, durations: dict[str, Floats], rows: Ints) -> Floats:
     with np.errstate(all="ignore"):  # What is out of range is refused below.
         if role == "ratio":
-            written = yield from reader.numbers(reader.roles[role], rows)
-            ratios = _unscaled(written, reader.choices[RATIO_SCALE] or "plain")
+            ratios = _unscaled(numbers(reading, reading[role], rows), reading.choices[RATIO_SCALE])
         else:
-            ratios = durations[role] / durations["t"] + (role == "iti")
-    good = (ratios >= 0) & (ratios <= MOST_RATIO)
+            ratios = durations[role] / durations["t"] + (1 if role == "iti" else 0)
+    good = ~((ratios < 0) | (ratios > MOST_RATIO))
     cause = f"does not give a C/T from 0 to {MOST_RATIO:,}"
-    if column:
-        reader.check(column, rows, good, cause)
+    if columns := reading.all_of(role, "t"):
+        require(reading, columns[0], rows, good, cause)
     elif not good.all():
         raise InputError(f"The ITI with this T {cause}.", CONSTANTS["iti"].name)
     return ratios
 
 
-def rounded(ratios: Floats) -> Floats:
-    """To ten digits, so that 0.9 / 0.2 and 9 / 2 are both 4.5."""
-    return np.array([float(f"{ratio:.10g}") for ratio in ratios.tolist()])
-
-
-def _unscaled(written: Floats, scale: str) -> Floats:
+def _unscaled(written: Floats, scale: str | None) -> Floats:
+    scale = scale or "plain"
     base = BASES.get(scale.partition("-")[0])
     ratios = base**written if base else 1 / written if scale == "inverse" else written
-    return ratios + scale.endswith("minus-one")
+    return ratios + 1 if scale.endswith("minus-one") else ratios
 
 
-def _durations(reader: Reader, roles: Sequence[str], rows: Ints) -> Steps[dict[str, Floats]]:
-    """Durations that share a unit need no name for it. Otherwise each must have a known one."""
-    roles = [
-        r for r in roles if r in reader.roles or (r in CONSTANTS and reader.choices[CONSTANTS[r]])
-    ]
-    units = {role: _unit(reader, role) for role in roles}
-    if len(set(units.values())) > 1:
-        for role in [role for role in roles if units[role] not in SECONDS]:
-            column = reader.roles[role]
-            other = next(other for other in roles if units[other] != units[role])
-            theirs = f"{HOLDS[other].partition(',')[0]} is in {units[other] or 'no stated unit'}"
-            doubt = f"Of the durations, {theirs}. What is the unit of {quoted(column.name)}?"
-            raise choose(doubt, UNITS[role], list(SECONDS), column=column.at)
-    durations = {}
-    for role, unit in units.items():
-        written = yield from _duration(reader, role, unit, rows)
-        durations[role] = written * SECONDS.get(unit or "", 1)
-    return durations
-
-
-def _unit(reader: Reader, role: str) -> str | None:
-    if role not in reader.roles:
+def _unit(reading: Reading, role: str) -> str | None:
+    if role not in reading:
         return "s"
-    column = reader.roles[role]
-    in_cells = "s" if column.sample and all(map(timed, column.sample)) else None
-    return reader.choices[UNITS[role]] or column.heading.unit or in_cells
+    column = reading[role]
+    in_cells = "s" if column.is_numeric and not any(map(is_number, column.sample)) else None
+    stated = column.meaning.unit
+    return reading.choices[UNITS[role]] or (stated if stated in SECONDS else in_cells or stated)
 
 
-def _duration(reader: Reader, role: str, unit: str | None, rows: Ints) -> Steps[Floats]:
-    if role not in reader.roles:
-        return np.full(len(rows), reader.choices[CONSTANTS[role]])
-    column = reader.roles[role]
-    numbers = yield from reader.distinct_numbers(column)
-    for i in np.flatnonzero(np.isnan(numbers)).tolist() if unit in SECONDS else ():
-        if parts := timed(column.cells[i]):
-            scale = SECONDS[unit_of(parts[1]) or "s"] / SECONDS[unit or "s"]
-            numbers[i] = reader.number(parts[0]) * scale
-    lengths = numbers[column.codes[rows]]
-    reader.check(column, rows, np.isfinite(lengths), "is not a number")
-    above = (lengths >= 0 if role in ("iti", "c") else lengths > 1e-9) & (lengths < 1e12)
-    reader.check(
-        column, rows, above, f"cannot be {HOLDS[role].partition(',')[0]}, which is above 0"
-    )
-    return lengths
+def _durations(
+    reading: Reading, audit: Audit, roles: Sequence[str], rows: Ints, opens: Flags | None
+) -> dict[str, Floats]:
+    """Durations that share a unit need no name for it. Otherwise each must have a known one."""
+    units = {role: _unit(reading, role) for role in roles if role in UNITS and reading.has(role)}
+    known = next((unit for unit in units.values() if unit in SECONDS), None)
+    unknown = [role for role, unit in units.items() if unit not in SECONDS]
+    if unknown and len(set(units.values())) > 1:
+        column = reading[unknown[0]]
+        audit.doubt(
+            "units",
+            f"The durations may be in different units, and that of {quoted(column.name)} is not"
+            " known.",
+            *answers_for(UNITS[unknown[0]]),
+            mend="Which is it?",
+            column=column.index,
+        )
+    return {
+        role: _duration(reading, audit, role, known if role in unknown else unit, rows, opens)
+        for role, unit in units.items()
+    }
 
 
-def check_agreement(
-    reader: Reader, rows: Ints, ratios: Floats, others: dict[str, Floats], slack: Floats | float = 0
+def _duration(
+    reading: Reading, audit: Audit, role: str, unit: str | None, rows: Ints, opens: Flags | None
+) -> Floats:
+    if role not in reading:
+        return np.full(len(rows), reading.choices[CONSTANTS[role]])
+    column = reading[role]
+    lengths = distinct_numbers(reading, column) * SECONDS[unit or "s"]
+    hours = np.zeros(len(lengths), bool)
+    for i in np.flatnonzero(np.isnan(lengths)).tolist() if unit else ():
+        if parts := with_unit(column.cells[i]):
+            lengths[i] = number(reading, parts[0]) * SECONDS[parts[1]]
+        elif (seconds := clock_seconds(column.cells[i])) is not None:
+            has_hours = str(column.cells[i]).count(":") == 2
+            lengths[i] = 60 * seconds if unit == "h" and not has_hours else seconds
+            hours[i] = has_hours and seconds >= 3600
+    if len(long := rows[hours[column.codes[rows]]]):
+        audit.doubt(
+            "hours",
+            f"{reading.table.place(column, long[0])} is {column[long[0]]}, an hour or more.",
+            mend="A spreadsheet stores a typed 1:20 as 80 minutes. If 80 seconds were meant, write"
+            " the column in seconds.",
+            column=column.index,
+        )
+    found: Floats = lengths[column.codes[rows]]
+    is_between = role in ("iti", "c")
+    excused = opens & column.blank[rows] if is_between and opens is not None else False
+    require(reading, column, rows, np.isfinite(found) | excused, NOT_A_NUMBER)
+    too_short = found <= 1e-9 if role == "t" else found < 0
+    require(reading, column, rows, ~(too_short | (found > 1e12)), "cannot be a duration here")
+    return found
+
+
+def check_ratios(
+    reading: Reading,
+    audit: Audit,
+    rows: Ints,
+    ratios: Floats,
+    others: dict[str, Floats],
+    slack: Floats | float = 0,
 ) -> None:
-    """Ask which to believe where a subject's C/T is given twice, and differently."""
+    """Doubt a subject's C/T if it is unlikely, or is given twice and differently. `slack` is how
+    far chance may have taken it."""
+    assert reading.source
+    source, columns = reading.source, reading.all_of(reading.source, "t")
+
+    def found(at: np.intp) -> str:
+        row = reading.table.number_of(rows[at])
+        return f"Row {row}: C/T is {ratios[at]:.6g} by {describe(reading, source)}"
+
+    index = columns[0].index if columns else None
+    if ratios.max() > MOST_LIKELY and not reading.is_saved:
+        mend = "A spreadsheet may have turned it into a date, or its units may be wrong."
+        leave = reading.skip("Leave the row out instead", [rows[ratios.argmax()]])
+        ways = [leave] if reading.layout == "subjects" else []
+        audit.doubt("extreme-ratio", f"{found(ratios.argmax())}.", *ways, mend=mend, column=index)
+    if source != "ratio" and ratios.min() < LEAST_LIKELY and _unit(reading, source) not in SECONDS:
+        units = {UNITS[source].name: "min", UNITS["t"].name: "s"}
+        audit.doubt(
+            "extreme-ratio",
+            f"{found(ratios.argmin())}, which is very low for durations that have no unit.",
+            Answer(f"{quoted(reading[source].name)} is in minutes, and the cue in seconds", units),
+            column=index,
+        )
     for role, stated in others.items():
         differs = abs(ratios - stated) > 0.051 + AGREEMENT * ratios + slack
         if differs.any():
-            at = int(differs.argmax())
-            raise ask(
-                f"Row {reader.start + rows[at]}: C/T is {ratios[at]:.4g} by"
-                f" {describe(reader, reader.source)}, which is contradicted by"
-                f" {describe(reader, role)}: {stated[at]:.4g}.",
-                *(_believe(reader, each) for each in (reader.source, role)),
-                column=reader.roles[role].at,
+            at = differs.argmax()
+            audit.doubt(
+                "disagreement",
+                f"{found(at)}, which is contradicted by {describe(reading, role)}:"
+                f" {stated[at]:.6g}.",
+                reading.answer(f"Go by {describe(reading, role)}", reading[role], role),
+                column=reading[role].index,
             )
 
 
-def _believe(reader: Reader, role: str) -> Answer:
-    return reader.use(f"go by {describe(reader, role)}", reader.roles[role], role)
-
-
-def describe(reader: Reader, role: str) -> str:
+def describe(reading: Reading, role: str) -> str:
     """How C/T comes from the column with this role."""
 
     def term(role: str) -> str:
-        column = reader.roles.get(role)
-        return quoted(column.name) if column else f"{reader.choices[CONSTANTS[role]]:g} s"
+        if role in reading:
+            return quoted(reading[role].name)
+        return f"{reading.choices[CONSTANTS[role]]:g} s"
 
     if role == "ratio":
-        scale = reader.choices[RATIO_SCALE] or "plain"
-        return term(role) + f", read as {scale}" * (scale != "plain")
+        scale = reading.choices[RATIO_SCALE] or "plain"
+        return term(role) if scale == "plain" else f"{term(role)}, read as {scale}"
     return f"{term('c')} ÷ {term('t')}" if role == "c" else f"1 + {term('iti')} ÷ {term('t')}"

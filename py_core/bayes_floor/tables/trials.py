@@ -1,138 +1,189 @@
-"""The subjects of a table that has a row a trial."""
+"""Trials, wherever they came from, and all that is done with them before the analysis."""
 
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
+from ..acquisition.analysis import Histories, History
 from ..acquisition.criteria import Trials
-from ..fields import quoted
+from ..fields import Answer, InputError, quoted
 from ..prng import Floats
-from ..work import Steps, stage
-from .headings import MADE, SURE
-from .leftovers import ask_to_split
-from .questions import choose
-from .reader import Reader
-from .sequence import Order, order_trials
-from .settings import ITI_UNIT, MOST_COUNT, ROLES, SECONDS
-from .table import Flags, Ints, kinds
-from .timing import Timing, check_agreement, read_timing, rounded
+from .audit import Audit
+from .grouping import DRIFT, Grouping, Members, rounded
+from .settings import MOST_RECORDS
+from .table import Flags, Ints, combine
 
 STANDARD_ERRORS = 5
 """How far random intervals may take a subject's C/T from the programmed one."""
 
+_INSTANT = 1e-9
 
-class Training(NamedTuple):
-    """Each subject's name, first row, C/T and trials, and which of those were reinforced.
 
-    `cue_times` weigh the subjects' C/T values when they are pooled. `slack` is how far chance
-    may have moved each, and `stated` is the C/T that a column gives beside the durations.
+@dataclass(frozen=True, eq=False)
+class TrialList:
+    """Each array has a number for each trial. A subject's trials are together, in order of time.
+
+    Durations are in one unit. The ITI comes before its cue, and includes the baseline window.
     """
 
-    names: list[str]
-    rows: Ints
-    ratios: Floats
-    trials: list[Trials]
-    reinforced: list[Flags]
-    cue_times: Floats
-    slack: Floats
-    stated: Floats | None
+    subject_names: Sequence[str]
+    subjects: Ints
+    """Places in `subject_names`, rising from 0."""
+    session_names: Sequence[str]
+    sessions: Ints
+    """Places in `session_names`, which is in order of time. Subjects share their sessions where
+    they were run in step."""
+    cue: Floats
+    iti: Floats
+    responses: Floats
+    baseline: Floats | None
+    window: Floats | None
+    """0 for a trial that has no baseline. If none has one, this and `baseline` are None."""
+    rewards: Floats
+    """Those that belong to the cue."""
+    background: Floats
+    """The rewards in the ITI."""
+
+    @cached_property
+    def starts(self) -> Ints:
+        """Each subject's first trial."""
+        return np.flatnonzero(np.diff(self.subjects, prepend=-1))
+
+    @cached_property
+    def session_starts(self) -> Ints:
+        return np.flatnonzero(opens_a_session(self.subjects, self.sessions))
+
+    def total(self, values: Floats) -> Floats:
+        """Each subject's sum."""
+        return np.add.reduceat(values, self.starts)
+
+    def mean(self, values: Floats) -> Floats:
+        """Each subject's mean, in which a trial counts by its cue's duration."""
+        return self.total(values * self.cue) / self.total(self.cue)
 
 
-def read_trials(reader: Reader) -> Steps[Training]:
-    order = yield from stage(order_trials(reader), 0, 0.4)
-    rows, starts, _ = order
-    _check_groups(reader, order)
-    timing = yield from stage(read_timing(reader, rows), 0.4, 0.6)
-    trials = yield from stage(_trials(reader, rows, timing), 0.6, 0.7)
-    _check_durations(reader, order, trials)
-    cue_times = np.add.reduceat(trials.cue, starts)
-
-    def pooled(values: Floats) -> Floats:
-        return np.add.reduceat(values * trials.cue, starts) / cue_times
-
-    ratios, lengths = rounded(pooled(timing.ratios)), np.diff(starts, append=len(rows))
-    variance = pooled((timing.ratios - np.repeat(ratios, lengths)) ** 2)
-    slack = STANDARD_ERRORS * np.sqrt(variance / np.maximum(lengths - 1, 1))
-    others = {role: pooled(stated) for role, stated in timing.others.items()}
-    check_agreement(reader, rows[starts], ratios, others, slack)
-
-    everyone = np.ones(len(rows), bool)
-    reinforced = reader.flags("reinforced", rows) if "reinforced" in reader.roles else everyone
-    spans = [slice(*ends) for ends in pairwise([*starts.tolist(), len(rows)])]
-    own = [Trials(*(each[span] for each in trials)) for span in spans]
-    fed = [reinforced[span] for span in spans]
-    stated = others.get("ratio")
-    return Training(order.names, rows[starts], ratios, own, fed, cue_times, slack, stated)
+def opens_a_session(subjects: Ints, sessions: Ints) -> Flags:
+    opens: Flags = (np.diff(subjects, prepend=-1) != 0) | (np.diff(sessions, prepend=-1) != 0)
+    return opens
 
 
-def _trials(reader: Reader, rows: Ints, timing: Timing) -> Steps[Trials]:
-    responses = yield from _responses(reader, "responses", rows)
-    cue = timing.durations.get("t", np.ones(len(rows)))
-    iti = (timing.ratios - 1) * cue
-    timed = reader.roles.get(reader.source) or reader.roles["trial"]
-    if "baseline" not in reader.roles:
-        return Trials(responses, cue, np.zeros(len(rows)), cue, iti)
-    baseline = yield from _responses(reader, "baseline", rows)
-    window = timing.durations.get("window", iti)
-    reader.check(
-        timed, rows, (iti >= 0) & (window > 0), "leaves no time between one cue and the next"
-    )
-    return Trials(responses, cue, baseline, window, iti)
+def before_extinction(subjects: Ints, sessions: Ints, rewards: Floats) -> Flags:
+    """The trials up to the end of each subject's last reinforced session, if it has one."""
+    runs = opens_a_session(subjects, sessions).cumsum()
+    last = np.zeros(subjects[-1] + 1, np.intp)
+    last[subjects[rewards > 0]] = runs[rewards > 0]
+    kept: Flags = (runs <= last[subjects]) | (last[subjects] == 0)
+    return kept
 
 
-def _responses(reader: Reader, role: str, rows: Ints) -> Steps[Floats]:
-    column = reader.roles[role]
-    if column.heading.certainty == MADE and column.kind == role:
-        raise choose(
-            f"{quoted(column.name)} seems to hold rates, and the criteria need counts of responses."
-            " Multiply it by the duration in the file, or name another column.",
-            ROLES[role],
-            [each.name for each in reader.columns if each is not column],
-            column=column.at,
+def as_members(trials: TrialList) -> Members:
+    """Each subject's C/T: the rate of reward in the cue, over that in cues and ITIs together."""
+    if len(trials.starts) > MOST_RECORDS:
+        raise InputError(f"With trials, the limit is {MOST_RECORDS:,} subjects.")
+    each = 1 + trials.iti / trials.cue
+    timed, many = trials.mean(each), np.diff(trials.starts, append=len(each))
+    variance = trials.mean((each - timed[trials.subjects]) ** 2) / np.maximum(many - 1, 1)
+    background = trials.total(trials.background)
+    everywhere = np.maximum(trials.total(trials.rewards) + background, 1)
+    share = 1 - background / everywhere
+    error = share * np.sqrt(variance + timed**2 * background / everywhere**2)
+    return Members(rounded(timed * share), trials.total(trials.cue), STANDARD_ERRORS * error)
+
+
+def check_steady_ratio(
+    trials: TrialList,
+    audit: Audit,
+    tell_apart: Callable[[int, int], Iterable[Answer]] = lambda *_: (),
+) -> None:
+    """Doubt a subject whose C/T changes between sessions, which may be two animals with one name.
+
+    Each session is set against the subject's others, and the sessions up to it against those
+    after, by a t test on the spread within sessions. Cube roots make exponential ITIs nearly
+    normal. `tell_apart` gives the answers that would put two trials in different subjects.
+    """
+    starts, ratios = trials.session_starts, 1 + trials.iti / trials.cue
+    roots, owner = np.cbrt(ratios - 1), trials.subjects[starts]
+    many, sums = np.diff(starts, append=len(roots)), np.add.reduceat(roots, starts)
+    squares = np.add.reduceat((roots - np.repeat(sums / many, many)) ** 2, starts)
+    all_many, all_sums, freedom = (np.bincount(owner, x)[owner] for x in (many, sums, many - 1))
+    variance = np.bincount(owner, squares)[owner] / np.maximum(freedom, 1)
+
+    def so_far(values: Floats | Ints) -> Floats:
+        running: Floats = values.cumsum(dtype=float)
+        earlier: Floats = (running - values)[owner.searchsorted(owner)]
+        return running - earlier
+
+    sure = np.zeros(len(starts), bool)
+    for n, total in [(many, sums), (so_far(many), so_far(sums))]:
+        with np.errstate(all="ignore"):  # With one session, or one trial in each, these are NaN.
+            these, others = total / n, (all_sums - total) / (all_many - n)
+            t_squared = (these - others) ** 2 / (variance * (1 / n + 1 / (all_many - n)))
+            z_squared = (freedom - 0.5) * np.log1p(t_squared / freedom)
+            change = abs(np.log((1 + these**3) / (1 + others**3)))
+        # With this bar, chance alone has well under one table in a hundred asked about.
+        sure |= (z_squared > 2 * np.log(100 * len(starts))) & (change > 2 * DRIFT) & (n < all_many)
+    if sure.any():
+        subject, means = owner[sure.argmax()], np.add.reduceat(ratios, starts) / many
+        own = np.flatnonzero(owner == subject)
+        at = own[abs(np.diff(means[own])).argmax()]
+        before, after = (trials.session_names[i] for i in trials.sessions[starts[at : at + 2]])
+        audit.doubt(
+            "changing-ratio",
+            f"The C/T of {quoted(trials.subject_names[subject])} changes between sessions, from"
+            f" {means[at]:.3g} in {quoted(before)} to {means[at + 1]:.3g} in {quoted(after)}.",
+            *tell_apart(int(starts[at]), int(starts[at + 1])),
+            mend="That may be two animals with one name, or two phases.",
         )
-    counts = yield from reader.numbers(column, rows)
-    # A count that was worked back from a rate can be a hair off.
-    whole = (counts >= 0) & (counts <= MOST_COUNT) & (abs(counts - np.rint(counts)) < 1e-6)
-    reader.check(column, rows, whole, "is not a whole number of responses")
-    return np.rint(counts)
 
 
-def _check_groups(reader: Reader, order: Order) -> None:
-    """A subject's trials under two conditions are not one record."""
-    subjects = np.repeat(
-        np.arange(len(order.starts)), np.diff(order.starts, append=len(order.rows))
-    )
-    named = [reader.roles["group"]] if "group" in reader.roles else []
-    for column in named + reader.free("group")[:8]:
-        if kinds(subjects, column.labels(order.rows).codes) > len(order.starts):
-            doubt = f"The column {quoted(column.name)} changes within a subject."
-            raise ask_to_split(reader, column, doubt)
-
-
-def _check_durations(reader: Reader, order: Order, trials: Trials) -> None:
-    """Doubt durations that look like times on a clock, or like another unit."""
-    first = order.rows[: order.starts[1] if len(order.starts) > 1 else None]
-    for role, lengths in (("t", trials.cue), ("window", trials.window)):
-        column = reader.roles.get(role)
-        if not column or reader.is_named(role) or column.heading.certainty == SURE:
-            continue
-        if lengths[: len(first)].min() < lengths[: len(first)].max():
-            raise choose(
-                f"{quoted(column.name)} changes from trial to trial, so it may be a time of day or"
-                " a time spent responding. Which column holds the duration?",
-                ROLES[role],
-                [each.name for each in reader.columns],
-                column=column.at,
-            )
-    excess = np.add.reduceat(trials.window - trials.iti * (1 + 1e-9), order.starts)
-    if "baseline" in reader.roles and (excess > 0).any():
-        name = quoted(order.names[int((excess > 0).argmax())])
-        doubt = (
-            f"The baseline windows of {name} are longer than its ITIs, which should include them."
+def as_histories(trials: TrialList, audit: Audit, members: Members, groups: Grouping) -> Histories:
+    """The subjects that the grouping kept, as the analysis takes them."""
+    _check_sessions(trials, audit, groups)
+    responses, cue, baseline, window = trials.responses, trials.cue, trials.baseline, trials.window
+    if baseline is None or window is None:
+        baseline, window = np.zeros(len(cue)), cue
+    elif not window.all():  # Such a trial counts, but adds nothing to a criterion's sums.
+        responses, baseline = responses * (window > 0), baseline * (window > 0)
+        cue, window = np.where(window > 0, cue, _INSTANT), np.where(window > 0, window, _INSTANT)
+    every = Trials(responses, cue, baseline, window, trials.iti)
+    spans = [slice(*ends) for ends in pairwise([*trials.starts.tolist(), len(cue)])]
+    histories = [
+        History(
+            trials.subject_names[i],
+            members.ratios[i],
+            group,
+            Trials(*(each[spans[i]] for each in every)),
+            trials.rewards[spans[i]],
         )
-        column = reader.roles.get("iti") if reader.source == "iti" else None
-        if column and not (column.heading.unit in SECONDS or reader.choices[ITI_UNIT]):
-            asked = f"{doubt} What is the unit of {quoted(column.name)}?"
-            raise choose(asked, ITI_UNIT, list(SECONDS), column=column.at)
-        reader.notes.append(doubt)
+        for i, group in zip(groups.kept.tolist(), groups.ratios.tolist(), strict=True)
+    ]
+    return Histories(histories, has_baseline=trials.baseline is not None)
+
+
+def _check_sessions(trials: TrialList, audit: Audit, groups: Grouping) -> None:
+    """Doubt a subject that lacks a first or middle session which the rest of its group has. A
+    group whose subjects have no session in common, or equally many each, was not run in step."""
+    if not len(groups.kept):
+        return
+    group_of = np.full(len(trials.starts), -1)
+    group_of[groups.kept] = np.searchsorted(np.sort(groups.ratios), groups.ratios)
+    starts = trials.session_starts[group_of[trials.subjects[trials.session_starts]] >= 0]
+    subjects, sessions = trials.subjects[starts], trials.sessions[starts]
+    group, pairs = group_of[subjects], combine(group_of[subjects], sessions)
+    size = np.bincount(group_of[groups.kept])[group]
+    present = np.bincount(pairs)[pairs]
+    in_step = np.bincount(group, present == size)[group] > 0
+    suspects = np.flatnonzero(in_step & (present == size - 1))
+    # Where just one of a group is absent, the sums of the subjects' numbers say which.
+    everyone = np.bincount(group_of[groups.kept], groups.kept)[group]
+    absent = (everyone - np.bincount(pairs, subjects)[pairs])[suspects].astype(np.intp)
+    many, last = np.bincount(subjects), trials.sessions[np.append(trials.starts[1:], 0) - 1]
+    lacks = (sessions[suspects] < last[absent]) & (many[absent] < many[subjects[suspects]])
+    if lacks.any():
+        name = trials.subject_names[absent[lacks.argmax()]]
+        session = trials.session_names[sessions[suspects[lacks.argmax()]]]
+        found = f"The subject {quoted(name)} has no session {quoted(session)}"
+        audit.doubt("gaps", f"{found}, which the rest of its group has.")

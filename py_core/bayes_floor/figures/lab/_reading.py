@@ -5,9 +5,8 @@ import shlex
 from ...acquisition.criteria import CRITERIA
 from ...feature import Fields
 from ...fields import Menus, Settings, quoted
-from ...tables.preview import Reading
-from ...tables.result import Data
-from ...tables.settings import FILE, ROLES
+from ...tables.result import Account, Data
+from ...tables.settings import FILE, LABELS, ROLES
 from ...view import Json, Table
 from ...words import pluralise
 from ._parts import parts
@@ -40,12 +39,12 @@ def _counted(found: Data) -> str:
     )
 
 
-def _also_used(read: Reading) -> str:
-    told = (read.ratio_column, read.t_column, read.count_column)
+def _also_used(read: Account) -> str:
+    mentioned = (read.ratio_column, read.t_column, read.count_column)
     return ", ".join(
-        quoted(name) + f" ({ROLES[role].label})" * (not name.startswith(ROLES[role].label))
+        quoted(name) if name.startswith(LABELS[role]) else f"{quoted(name)} ({LABELS[role]})"
         for name, role in zip(read.columns, read.roles, strict=True)
-        if role in ROLES and name not in told
+        if role in (*ROLES, "only") and name not in mentioned
     )
 
 
@@ -55,13 +54,8 @@ def _some(names: tuple[str, ...]) -> str:
 
 
 def columns(found: Data) -> Table:
-    roles = {
-        column["name"]: option["label"]
-        for column in found.read.preview["columns"]
-        for option in column["options"]
-        if option["role"] == column["role"]
-    }
-    return [["Column", "Read as"], *map(list, roles.items())]
+    shown = found.read.preview["columns"]
+    return [["Column", "Read as"], *([each["name"], LABELS[each["role"]]] for each in shown)]
 
 
 def menus(found: Data) -> Menus:
@@ -81,7 +75,8 @@ def csv_cells(part: Data) -> Json:
 
 def command(found: Data, settings: Settings, fields: Fields, spelled_out: Fields) -> str:
     """The `data` command for a POSIX shell, with each of `fields` that is not at its default, and
-    those that are `spelled_out` in any case. No file name or value in it can pass for an option."""
+    those that are `spelled_out` in any case, as the reading is. No file name or value in it can
+    pass for an option."""
     file = getattr(settings[FILE], "name", found.read.file)
     file = "pasted.tsv" if file == PASTED else f"./{file}" if file.startswith("-") else file
     options = []
@@ -90,4 +85,6 @@ def command(found: Data, settings: Settings, fields: Fields, spelled_out: Fields
         if field.name != FILE.name and (value != field.default or field in spelled_out):
             written = shlex.quote(field.write(value))
             options.append(field.flag if value is True else f"{field.flag}={written}")
+        elif settled := found.read.settled.get(field.name):
+            options.append(f"{field.flag}={shlex.quote(settled)}")
     return " ".join(["bayes-floor", "data", shlex.quote(file), *options])

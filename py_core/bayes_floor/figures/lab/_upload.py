@@ -1,66 +1,58 @@
-"""A table as the page has it: read once for all its figures, and asked about in its words."""
+"""A table as the page has it, which is read once for all its figures."""
 
-import io
-import re
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
-from ...fields import Field, InputError
+from ...fields import InputError, Question
 from ...tables import settings
 from ...tables.data import data
 from ...tables.result import Data
-from ...view import Json
 from ...work import Steps, remember
 
 PASTED = "pasted cells"
 """The name that the page gives to what came from no file."""
 
-CAPTIONS = {
-    settings.BLANKS.name: {"never": "Never learned", "missing": "Missing data"},
-    settings.DECIMAL.name: {"point": "Decimal point", "comma": "Decimal comma"},
-    settings.RATIO_SCALE.name: {
-        "plain": "plain: C/T itself",
-        "minus-one": "minus-one: C/T − 1",
-        "inverse": "inverse: T/C",
-        **{log: f"{log} of C/T" for log in settings.BASES},
-        **{f"{log}-minus-one": f"{log} of (C/T − 1)" for log in settings.BASES},
-    },
-    settings.LAYOUT.name: {
-        "subjects": "A row a subject",
-        "trials": "A row a trial",
-        "wide": "A column a C/T",
-    },
-}
-"""What a page calls the options that do not speak for themselves."""
-
 
 @dataclass(frozen=True)
 class Upload:
-    name: str
-    content: bytes
+    """A file as it is now. Two are equal only if its size and time are unchanged."""
 
-    def open(self) -> io.BytesIO:
-        file = io.BytesIO(self.content)
-        file.name = self.name
-        return file
+    path: Path
+    size: int
+    changed_at: int
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    def as_python(self) -> str:
+        """Statements that make `file` the same table outside the page."""
+        if self.path.parent.name == "example":
+            return f"file = bayes_floor.example({self.path.stem!r})"
+        if self.name == PASTED:
+            text = self.path.read_bytes().decode(errors="replace")
+            return f"file = io.StringIO({text!r})\nfile.name = {PASTED!r}"
+        return f"file = {self.name!r}"
 
     def __repr__(self) -> str:
         """Python that gives the same table outside the page."""
         if self.name != PASTED:
             return repr(self.name)
-        return f"io.StringIO({self.content.decode(errors='replace')!r})"
+        return f"io.StringIO({self.path.read_bytes().decode(errors='replace')!r})"
 
 
 class Uploaded(settings.File):
+    most_bytes, pasted_name = settings.MOST_BYTES, PASTED
+
     def read(self, raw: Any) -> Upload | None:
         if (path := super().read(raw)) is None:
             return None
-        try:
-            return Upload(path.name, Path(path).read_bytes())
-        except OSError:
-            raise InputError("That cannot be read. Choose a file, not a folder.") from None
+        if not path.is_file():
+            raise InputError("That cannot be read. Choose a file, not a folder.")
+        status = path.stat()
+        return Upload(path, status.st_size, status.st_mtime_ns)
 
 
 UPLOAD = Uploaded(settings.FILE.key, settings.FILE.label, None)
@@ -75,41 +67,11 @@ def read(file: settings.Source, **choices: Any) -> Steps[Data]:
 def _read_upload(file: Upload, **choices: Any) -> Steps[Data]:
     """The result leaves the worker only as JSON, so nothing can alter what is remembered."""
     try:
-        return (yield from data(file.open(), **choices))
+        return (yield from data(file.path, **choices))
     except InputError as error:
-        question = error.data.get("question")
-        refusal = InputError(question["text"] if question else without_flags(str(error)))
-        refusal.menus, refusal.data = error.menus, error.data
-        if question:
-            question["answers"] = _options(question, error.data["preview"]) + question["answers"]
-        raise refusal from None
-
-
-def without_flags(message: str) -> str:
-    """A message that names the page's controls in place of the command's options."""
-    fields = (field for field in vars(settings).values() if isinstance(field, Field))
-    labels = {field.flag: f"“{field.label}”" for field in fields}
-    return re.sub(r"(?<= )--[a-z-]+", lambda flag: labels.get(flag[0], flag[0]), message)
-
-
-def _options(question: Json, preview: Json) -> list[Json]:
-    """Each of a question's options as an answer: a label, and the settings that it makes."""
-    setting = question["setting"]
-    rows = {str(each["row"]): each["text"] for each in preview["header_rows"]}
-    # To give a column a role may mean taking it from another.
-    roles = {
-        column["name"]: option["settings"]
-        for column in preview["columns"]
-        for option in column["options"]
-        if setting == f"{option['role']}_column"
-    }
-
-    def label(option: str) -> str:
-        if setting == settings.HEADER_ROW.name:
-            return f"Row {option}: {rows.get(option, '')}"
-        return CAPTIONS.get(setting, {}).get(option, option)
-
-    return [
-        {"label": label(option), "settings": roles.get(option, {setting: option})}
-        for option in question["options"]
-    ]
+        error.field = None  # It is shown above the table's first rows, and not at one control.
+        if isinstance(error, Question) and len(error.items) == len(error.columns):
+            # Every column has its own menu, so the page needs no way to leave the rest unused.
+            wholesale = settings.IGNORE_OTHERS.name
+            error.answers = tuple(each for each in error.answers if wholesale not in each.settings)
+        raise

@@ -2,7 +2,7 @@
 import { all, onClick, one } from "../../dom";
 import type { Explorer, Scene } from "../../state/explorer";
 import type { Panel } from "../../state/panel";
-import { button, offer, onNews, told } from "./shared";
+import { button, offer, onNews, tableData } from "./shared";
 
 export const connectFindings: Scene = (explorer, panel) => {
   const verdict = one("#findings");
@@ -25,12 +25,12 @@ export const connectFindings: Scene = (explorer, panel) => {
 function connectOverlay(explorer: Explorer, panel: Panel): void {
   const part = one<HTMLSelectElement>("#part");
   const update = () => {
-    const chosen = panel.stale ? undefined : told(panel).overlays?.[part.selectedIndex];
+    const chosen = panel.stale ? undefined : tableData(panel).overlays?.[part.selectedIndex];
     const overlay = chosen?.marks ?? "";
     if (overlay !== explorer.settings.overlay) explorer.change({ overlay });
   };
   onNews(explorer, panel, () => {
-    const { overlays = [], thresholds = [] } = told(panel);
+    const { overlays = [], thresholds = [] } = tableData(panel);
     const labels = overlays.map(({ label }) => label);
     const kept = labels.includes(part.value) ? part.value : (labels[0] ?? "");
     const options = labels.map((label): [string, string] => [label, label]);

@@ -2,7 +2,7 @@
 import { one } from "../../dom";
 import type { Scene } from "../../state/explorer";
 import type { Settings } from "../../types";
-import { button, onNews, told, unset } from "./shared";
+import { button, onNews, tableData, unset } from "./shared";
 
 /** The fit that the planner holds, each law's fit to the same subjects, and their file. */
 interface Loan {
@@ -20,7 +20,7 @@ export const connectPlans: Scene = (explorer, panel) => {
   }
 
   onNews(explorer, panel, () => {
-    const { plans = [] } = told(panel);
+    const { plans = [] } = tableData(panel);
     // Analysed another way, the subjects have other fits, so the earlier ones must not come back.
     const offered = plans.map(({ fits }) => JSON.stringify(fits));
     if (loan && !offered.includes(JSON.stringify(loan.fits))) loan.fits = [];

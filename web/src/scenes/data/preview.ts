@@ -13,8 +13,8 @@ export function showPreview(
   const table = one<HTMLTableElement>("#preview");
   const { columns = [], rows = [], header_row: header } = preview ?? {};
   const focused = table.contains(document.activeElement) && document.activeElement?.id;
-  const look = ({ at, role }: Column) => ({
-    className: at === question?.column ? "asked" : role === "unused" ? "unused" : "",
+  const look = ({ index, role }: Column) => ({
+    className: question?.columns.includes(index) ? "asked" : role === "unused" ? "unused" : "",
   });
   const number = (text: string) => make("th", { scope: "row" }, text);
   const menus = columns.map((column) => make("td", look(column), roleMenu(column, choose)));
@@ -44,9 +44,10 @@ export function showPreview(
   if (asked) frame.scrollLeft = asked.offsetLeft + (asked.offsetWidth - frame.clientWidth) / 2;
 }
 
-function roleMenu({ at, name, role, options }: Column, choose: Choose): HTMLSelectElement {
+function roleMenu({ index, name, role, options }: Column, choose: Choose): HTMLSelectElement {
   const items = options.map((each) => new Option(each.label, each.role, false, each.role === role));
-  const select = make("select", { id: `role-${at}` }, ...items);
+  if (!role) items.push(Object.assign(new Option("Choose…", "", false, true), { disabled: true }));
+  const select = make("select", { id: `role-${index}` }, ...items);
   // As wide as its choice, not as its longest option, so that more columns are in view.
   select.style.width = `${(select.selectedOptions[0]?.text.length ?? 0) * 0.9 + 4}ch`;
   select.setAttribute("aria-label", `Role of ${name}`);

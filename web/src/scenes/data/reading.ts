@@ -4,7 +4,7 @@ import type { Scene } from "../../state/explorer";
 import type { Menus, Settings } from "../../types";
 import { showPreview } from "./preview";
 import { showQuestion } from "./question";
-import { offer, onNews, type Preview, told, unset } from "./shared";
+import { offer, onNews, type Preview, tableData, unset } from "./shared";
 
 export const connectReading: Scene = (explorer, panel) => {
   const [reading, alert] = [one("#reading"), one("#problems")];
@@ -44,7 +44,7 @@ export const connectReading: Scene = (explorer, panel) => {
 
   onNews(explorer, panel, () => {
     const { problem, view } = panel;
-    const { question, preview: latest } = told(panel);
+    const { question, preview: latest } = tableData(panel);
     const isFirst = view && !preview && document.activeElement?.id !== "pasted";
     // A setting that is refused before any reading leaves the rows as they were.
     if (latest || !problem) {
@@ -53,9 +53,11 @@ export const connectReading: Scene = (explorer, panel) => {
       showMenus((problem ?? view)?.menus ?? {});
       showPreview(preview, question, choose);
     }
-    showQuestion(problem?.field ? undefined : problem?.error, question, choose);
+    const message = problem?.field ? undefined : problem?.error;
+    showQuestion(message, question, preview?.lists ?? [], choose);
     for (const select of [sheet, header]) {
-      select.setAttribute("aria-invalid", String(question?.setting === select.id));
+      const isAsked = question?.answers.some(({ settings }) => select.id in settings) ?? false;
+      select.setAttribute("aria-invalid", String(isAsked));
     }
     for (const part of all("[data-layouts]")) {
       part.hidden = !part.dataset.layouts?.includes(preview?.layout ?? "subjects");

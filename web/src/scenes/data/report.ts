@@ -7,7 +7,7 @@ import type { Explorer, Scene } from "../../state/explorer";
 import type { Panel } from "../../state/panel";
 import { fill } from "../../state/slots";
 import type { View } from "../../types";
-import { told } from "./shared";
+import { tableData } from "./shared";
 
 type Views = Record<string, View | undefined>;
 
@@ -35,7 +35,7 @@ async function gather(explorer: Explorer, panel: Panel): Promise<Views | undefin
   const { view, request } = panel;
   if (!view || !observer || panel.stale || panel.problem) return undefined;
   const views: Views = { data: { ...view, tables: { ...view.tables } } };
-  Object.assign(views.data?.tables ?? {}, { columns: told(panel).columns });
+  Object.assign(views.data?.tables ?? {}, { columns: tableData(panel).columns });
   if (view.tables?.criteria) {
     const answer = await explorer.fetch("records", { ...records?.wanted, "records.page": "0" });
     if (!answer || "error" in answer) return undefined;

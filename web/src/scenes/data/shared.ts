@@ -10,16 +10,25 @@ export interface Answer {
   settings: Record<string, string | null>;
 }
 
-export interface Question {
-  text: string;
-  setting: string;
-  column: number | null;
+/** One of several things that are asked about together. Its first answer leaves it unused. */
+export interface Item {
+  name: string;
+  detail: string;
   answers: Answer[];
 }
 
+/** See fields.py. The doubt itself is the refusal's message. */
+export interface Question {
+  soFar: string;
+  columns: number[];
+  answers: Answer[];
+  items: Item[];
+}
+
 export interface Column {
-  at: number;
+  index: number;
   name: string;
+  /** Empty while the column is unsettled. */
   role: string;
   options: { role: string; label: string; settings: Settings }[];
 }
@@ -34,11 +43,12 @@ export interface Preview {
   columns: Column[];
   more_columns: number;
   rows: { row: number; cells: string[]; left_out: string | null }[];
+  lists: string[];
   resets: string[];
 }
 
 /** The `data` of a view or of a refusal. See figures/lab/data.py. */
-export interface Told {
+export interface TableData {
   preview?: Preview;
   question?: Question;
   columns?: string[][];
@@ -47,7 +57,7 @@ export interface Told {
   plans?: { label: string; fits: Settings[] }[];
 }
 
-export const told = (panel: Panel): Told => (panel.problem ?? panel.view)?.data ?? {};
+export const tableData = (panel: Panel): TableData => (panel.problem ?? panel.view)?.data ?? {};
 
 export const unset = (keys: string[]): Settings =>
   Object.fromEntries(keys.map((key) => [key, defaults[key] ?? ""]));

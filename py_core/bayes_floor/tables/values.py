@@ -1,0 +1,95 @@
+"""A column's cells as numbers or as flags. A cell that cannot be used is named."""
+
+import re
+from math import nan
+
+import numpy as np
+
+from ..fields import Question, quoted, round_trip
+from ..prng import Floats
+from .audit import Audit
+from .cells import Cell, flag_of, plain_values, readings, text_of, value
+from .reading import Reading
+from .settings import DECIMAL, answers_for
+from .table import Column, Flags, Ints
+
+_UNMARKED = ("", "-", "–", "—")
+
+
+def require(reading: Reading, column: Column, rows: Ints, good: Flags, cause: str) -> None:
+    """Refuse the first of these rows' cells that is not good. `cause` follows it in a sentence."""
+    if good.all():
+        return
+    row = rows[good.argmin()]
+    cell, place = column[row], reading.table.place(column, row)
+    either = readings(re.sub(r"^[>≥= ]+|[+%a-z ]+$", "", cell))
+    if len(either) > 1 and np.isnan(number(reading, cell)) and cause == NOT_A_NUMBER:
+        could_be = " or ".join(map(round_trip, either))
+        raise Question(
+            f"{place}: {quoted(cell)} could be {could_be}. Which is the decimal mark?",
+            answers=answers_for(DECIMAL),
+            columns=[column.index],
+        )
+    raise Question(
+        f"{place}: {quoted(cell) if cell else 'an empty cell'} {cause}. Correct it in the file.",
+        answers=[reading.skip("Leave the row out instead", [row])],
+        columns=[column.index],
+    )
+
+
+NOT_A_NUMBER = "is not a number"
+
+
+def _mark_without_commas(reading: Reading) -> str | None:
+    """Where commas separate the cells, a point is a decimal point."""
+    return reading.decimal_mark or ("." if reading.table.header.grid.separator == "," else None)
+
+
+def number(reading: Reading, cell: Cell) -> float:
+    """The cell's number, or NaN if it has none, or could have either of two."""
+    if not isinstance(cell, str):
+        return cell
+    mark = reading.decimal_mark if "," in cell else _mark_without_commas(reading)
+    if mark and (found := value(cell, mark)) == found:
+        return found
+    either = readings(cell)
+    return either[0] if len(either) == 1 else nan
+
+
+def distinct_numbers(reading: Reading, column: Column) -> Floats:
+    """The number in each of a column's distinct cells, or NaN."""
+    found, mark = np.full(len(column.cells), nan), _mark_without_commas(reading)
+    for start in range(1, len(found), 10_000):
+        cells = column.cells[batch := slice(start, start + 10_000)]
+        found[batch] = plain_values(cells, mark) or [number(reading, cell) for cell in cells]
+    return found
+
+
+def numbers(reading: Reading, column: Column, rows: Ints) -> Floats:
+    found: Floats = distinct_numbers(reading, column)[column.codes[rows]]
+    require(reading, column, rows, np.isfinite(found), NOT_A_NUMBER)
+    return found
+
+
+def flags(reading: Reading, audit: Audit, role: str, rows: Ints) -> Flags:
+    """Whether each row says yes. If only one answer is ever written, a blank is the other."""
+    column = reading[role]
+    words = [text_of(cell).lower() for cell in column.cells]
+    meanings = [flag_of(word, role) for word in words]
+    if role != "reinforced" and column.sample == {"1", "2"}:  # As survival analysis in R has it.
+        meanings = [{"1": False, "2": True}.get(word) for word in words]
+    codes = column.codes[rows]
+    said = np.array([nan if meaning is None else meaning for meaning in meanings], float)[codes]
+    blank = np.array([word in _UNMARKED for word in words])[codes]
+
+    amounts = distinct_numbers(reading, column)[codes]
+    if role == "reinforced" and (pellets := np.isnan(said) & (amounts > 0)).any():
+        row = rows[pellets.argmax()]
+        found = f"{reading.table.place(column, row)}: {quoted(column[row])} is neither yes nor no."
+        audit.doubt("third-value", found, column=column.index)
+        said[pellets] = True
+    has_yes, has_no = (said == 1).any(), (said == 0).any()
+    if not (has_yes and has_no):
+        said[blank] = has_no or (not has_yes and role != "censored")
+    require(reading, column, rows, ~np.isnan(said), "is neither yes nor no")
+    return said > 0
