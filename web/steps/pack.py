@@ -149,10 +149,9 @@ def use_table(text: str, *names: str) -> None:
 
 def read_workbook() -> None:
     """The least that makes an xlsx workbook."""
-    from contextlib import suppress
     from io import BytesIO
 
-    from bayes_floor import InputError, data
+    from bayes_floor import data
 
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     cells = '<c t="str"><v>C/T</v></c><c t="str"><v>R</v></c>', "<c><v>3</v></c><c><v>9</v></c>"
@@ -171,8 +170,6 @@ def read_workbook() -> None:
         for path, text in parts.items():
             archive.writestr(path, text)
     data(BytesIO(file.getvalue()), blanks="missing")
-    with suppress(InputError):  # To see whether a workbook has a password takes a temporary file.
-        data(BytesIO(b"PK\3\4"))
 
 
 READERS = {"bs4": read_text, "python_calamine": read_workbook}
