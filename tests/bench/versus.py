@@ -31,7 +31,7 @@ MEASURES = {
 def stock_site():
     with TemporaryDirectory() as folder:
         wheel = next(DOWNLOADS.glob("numpy-*.whl"))
-        plotly = MODULES / "plotly.js-dist-min/plotly.min.js"
+        plotly = MODULES / "plotly.js/dist/plotly.min.js"
         for file in [wheel, plotly, HERE / "stock/observer.py", *MODULES.glob("pyodide/py*")]:
             shutil.copy(file, folder)
         html = (HERE / "stock/index.html").read_text("utf-8").replace("NUMPY_WHEEL", wheel.name)

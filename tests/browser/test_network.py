@@ -4,6 +4,7 @@ The policy itself is tested in Node, in web/tests. These check that the browser 
 """
 
 import hashlib
+import itertools
 import shutil
 import threading
 
@@ -93,7 +94,7 @@ def test_stalled_files_are_named_and_a_slow_script_is_still_taken(tab, host):
     page = tab("about:blank", hosts=[site.url], noisy=True)
     page.clock.install()
     page.goto(site.url + "embed.html?threshold=200")
-    page.wait_for_function("document.querySelector('#arrived').value > 0.6")
+    page.wait_for_function("document.querySelector('#arrived').value > 0.4")
     page.wait_for_function("self.Plotly")
     page.clock.run_for(16_000)
     engine(page, "failed")
@@ -198,3 +199,20 @@ def test_with_a_table_loaded_the_page_asks_before_it_moves(pages, tab):
         page.get_by_role("button", name="Open the new page").click()
     assert new in page.content()
     expect(page.get_by_role("spinbutton", name="Subjects a group")).to_have_value("9")
+
+
+def test_after_a_new_build_none_of_the_same_packs_is_fetched_again(tab, host):
+    """GitHub Pages makes its ETags from a file's date, so each build seems to change every file."""
+    builds = itertools.count()
+
+    def dated(response):
+        response.headers |= {"Cache-Control": "max-age=0", "ETag": f'"{next(builds)}"'}
+
+    site = host(tamper=dated)
+    page = tab(site.url + "embed.html?threshold=200")
+    engine(page)
+    assert "wasm.bin" in fetched(site)
+    site.log.clear()
+    page.reload()
+    expect_medians(page, SAMPLED[200][0])
+    assert [name for name in fetched(site) if name.endswith(".bin")] == []

@@ -60,7 +60,8 @@ def test_the_notices_keep_up_with_what_is_inside_the_packages():
     """After an upgrade, check what the new version has inside it, and then change its number."""
     text, pinned = notices(), json.loads((WEB / "package.json").read_text())["dependencies"]
     assert f"Pyodide {pinned['pyodide']} and hiwire" in text
-    assert f"d3, in Plotly {pinned['plotly.js-basic-dist-min']}" in text
+    assert f"d3, in Plotly {pinned['plotly.js']}" in text
+    assert f"xz-decompress {pinned['xz-decompress']}" in text
     for library in ("expat", "libffi", "libmpdec", "zstd", "bzip2", "zlib"):
         assert f"\n{library}, in the interpreter\n" in text
     crates = dict(re.findall(r"^([\w-]+) [\d.]+: (.*)", text.split("The crates in")[1], re.M))

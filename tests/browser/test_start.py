@@ -29,7 +29,7 @@ def test_the_slider_works_before_python_and_other_values_wait_for_it(tab, host):
         expect_medians(page, SAMPLED[100][0])
     engine(page, "baked")
     bar = page.get_by_role("progressbar", name="Python’s download").element_handle()
-    page.wait_for_function("bar => bar.value > 0.3 && bar.value < 0.4", arg=bar)
+    page.wait_for_function("bar => bar.value > 0.1 && bar.value < 0.2", arg=bar)
     arrived.set()
     expect_medians(page, SAMPLED[200][0])
     engine(page, "live")

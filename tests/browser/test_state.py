@@ -220,7 +220,7 @@ def test_time_spent_frozen_is_not_a_stall(tab, host):
     page = tab("about:blank", hosts=[site.url])
     page.clock.install()
     page.goto(site.url)
-    page.wait_for_function("document.querySelector('#arrived').value > 0.3")
+    page.wait_for_function("document.querySelector('#arrived').value > 0.1")
     page.clock.fast_forward(17_000)
     arrived.set()
     engine(page)

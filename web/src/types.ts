@@ -59,7 +59,7 @@ export interface Config {
 
 export type ToWorker =
   | { type: "start"; starters: string[] }
-  | { type: "fetch"; file: string; url: string }
+  | { type: "fetch"; file: string; url: string; bypassCache: boolean }
   | { type: "ask"; request: string; files?: Map<string, Blob> };
 
 /** Why Python is off. The page's HTML has a sentence for each. */

@@ -11,7 +11,7 @@ from .tools import MODULES, WEB
 
 def notices() -> str:
     """`notices.txt` has those that do not come with the packages that carry the code."""
-    packages = ("plotly.js-basic-dist-min", "fflate")
+    packages = ("plotly.js", "fflate")
     titled = [(name, (MODULES / name / "LICENSE").read_text("utf-8")) for name in packages]
     for wheel in sorted(distributions(path=[str(UNPACKED)]), key=lambda wheel: wheel.name):
         titled += _of_wheel(wheel)

@@ -1,6 +1,6 @@
 """The Python that the page downloads: Pyodide, and packs of precompiled modules."""
 
-import gzip
+import lzma
 import shutil
 import sys
 from hashlib import sha256
@@ -13,8 +13,8 @@ WHEELS = ["numpy==2.6.0", "beautifulsoup4==4.15.0", "typing-extensions==4.16.0"]
 WHEELS += ["python-calamine==0.12.0"]
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
-STARTERS = ("wasm", "stdlib", "numpy", "core")
-"""What Python needs before it can answer anything."""
+STARTERS = ("stdlib", "wasm", "numpy", "core")
+"""What Python needs before it can answer anything, in the order in which it is fetched."""
 
 DOWNLOADS = CACHE / "wheels"
 UNPACKED = DOWNLOADS / "unpacked"
@@ -37,8 +37,8 @@ def wheels() -> None:
 def packs(features: list[str]) -> dict[str, bytes]:
     """The interpreter and each pack of modules. What features share goes with the first of them.
 
-    Compressed here, they are small on hosts that compress nothing, need no particular type, and
-    carry a checksum. The names do not end in .gz, which some hosts unpack on the way.
+    Compressed here with xz, they are a quarter smaller than any host would make them with gzip,
+    need no particular type, and carry a checksum.
     """
 
     def pack(folder: Path) -> None:
@@ -55,6 +55,6 @@ def _compressed(name: str, data: bytes) -> tuple[str, bytes]:
     file = f"{name}.bin"
 
     def compress(folder: Path) -> None:
-        (folder / file).write_bytes(gzip.compress(data, mtime=0))
+        (folder / file).write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32))
 
-    return file, kept(f"compressed/{name}", sha256(data).hexdigest(), "", compress)[file]
+    return file, kept(f"compressed/{name}", f"xz {sha256(data).hexdigest()}", "", compress)[file]

@@ -61,7 +61,7 @@ def _write() -> None:
     pages, inner = full_pages(drawn), full_pages(drawn, alone=True)
     python = {name: assets.pop(name) for name in ("worker.js", "python.js")}
     python |= runtime.packs(list(dict.fromkeys(name for page in pages for name in page.shown)))
-    assets["plotly.js"] = (MODULES / "plotly.js-basic-dist-min/plotly-basic.min.js").read_bytes()
+    assets["plotly.js"] = (MODULES / "plotly.js/dist/plotly-basic.min.js").read_bytes()
     assets["licences.txt"] = notices().encode()
     assets |= {image.name: image.read_bytes() for image in WEB.glob("previews/*.png")}
 

@@ -22,8 +22,18 @@ test("the first figure's script comes before Python", () => {
 });
 
 test("progress is the share of the starters' bytes", () => {
-  const world = new World().step().step().send({ type: "progress", file: "wasm.bin", bytes: 100 });
-  assert.equal(downloaded(world.state), 100 / 400);
+  const world = new World()
+    .step()
+    .step()
+    .send({ type: "progress", file: "wasm.bin", bytes: 250_000 });
+  assert.equal(downloaded(world.state), 0.25);
+});
+
+test("a starter is asked for when the one before it has nearly come", () => {
+  const world = new World().step().step();
+  const at = (bytes) => world.send({ type: "progress", file: "wasm.bin", bytes }).fetched();
+  assert.equal(at(500_000).at(-1), "wasm.bin");
+  assert.deepEqual(at(700_000), ["curve.bin"]);
 });
 
 test("a file that fails once is fetched again by itself, round the cache", () => {

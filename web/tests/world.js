@@ -14,7 +14,7 @@ const named = (...files) => Object.fromEntries(files.map((file) => [file, `asset
 
 const SITE = {
   runtime: named("worker.js", "python.js", "wasm.bin", "curve.bin", "paths.bin", "reader.bin"),
-  starters: { "wasm.bin": 300, "curve.bin": 100 },
+  starters: { "wasm.bin": 900_000, "curve.bin": 100_000 },
   scripts: named("plotly.js", "curve.js", "paths.js", "table.js", "curve/export.js"),
   first: "curve",
   rules: {

@@ -2,8 +2,9 @@
 // A chart that has no sketch cannot wait for either.
 import type { Explorer } from "../state/explorer";
 import { isOnItsWay } from "../state/loader";
+import { hasStarters } from "../state/python";
 
-/** Milliseconds for which Python's start has the processor and the network to itself. */
+/** Milliseconds for which Python's files may have the network to themselves. */
 const HEAD_START = 4000;
 
 export function connectCharts(explorer: Explorer): void {
@@ -23,8 +24,8 @@ export function connectCharts(explorer: Explorer): void {
   function fetchPlotlyOnceDue(): void {
     if (requested) return;
     const { state } = explorer;
-    const isStarting = ["due", "starting", "ready"].includes(state.python.phase);
-    const isQuiet = !isStarting && !isOnItsWay(state, `${state.site.first}.js`);
+    const isAwaitingBytes = ["due", "starting"].includes(state.python.phase) && !hasStarters(state);
+    const isQuiet = !isAwaitingBytes && !isOnItsWay(state, `${state.site.first}.js`);
     const isDue = (isQuiet || headStartIsOver) && !explorer.moving;
     requested = panels.some(({ near, chart }) => chart?.needsPlotly || (isDue && near && chart));
     if (requested) explorer.load("plotly.js");

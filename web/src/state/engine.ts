@@ -29,9 +29,9 @@ export class Engine {
     return isRunning(this.explorer.state);
   }
 
-  fetch(file: string, url: string): void {
+  fetch(file: string, url: string, bypassCache: boolean): void {
     if (file === WORKER) this.launch(url);
-    else this.send({ type: "fetch", file, url });
+    else this.send({ type: "fetch", file, url, bypassCache });
   }
 
   ask(request: string): void {

@@ -131,8 +131,8 @@ export class Explorer extends EventTarget {
         break;
       case "fetch": {
         const { file, bypassCache } = effect;
-        const url = address(config.scripts[file] ?? config.runtime[file] ?? "", bypassCache);
-        if (file in config.runtime) this.engine.fetch(file, url);
+        const url = address(file, bypassCache);
+        if (file in config.runtime) this.engine.fetch(file, url, bypassCache);
         else loadScript(file, url).then(tell);
         break;
       }
@@ -182,7 +182,10 @@ export class Explorer extends EventTarget {
   }
 }
 
-function address(url: string, bypassCache: boolean): string {
+/** A script can get round the browser's cache only by another address. */
+function address(file: string, bypassCache: boolean): string {
+  const url = config.scripts[file] ?? config.runtime[file] ?? "";
   if (url.startsWith("data:")) return url;
-  return new URL(bypassCache ? `${url}?retry=${Date.now()}` : url, document.baseURI).href;
+  const query = bypassCache && file.endsWith(".js") ? `?retry=${Date.now()}` : "";
+  return new URL(url + query, document.baseURI).href;
 }

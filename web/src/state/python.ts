@@ -7,6 +7,9 @@ import type { Draft, Failure, Job, State } from "./state";
 /** To fetch this file is to start a worker, which then fetches the rest of Python's. */
 export const WORKER = "worker.js";
 
+/** Bytes that may still be to come when the next starter is asked for, so that the link never idles. */
+const OVERLAP = 300_000;
+
 /** Workers that may die with no request finished between them, before Python counts as broken. */
 const MOST_DEATHS = 4;
 
@@ -34,9 +37,22 @@ export function launch(state: Draft): void {
   loader.want(state, WORKER);
 }
 
+/** Fetch the starters in their order, so that the interpreter starts while numpy is on its way. */
 export function fetchStarters(state: Draft): void {
-  for (const file of starters(state)) loader.want(state, file);
+  if (loader.isMissing(state, WORKER)) return;
+  loader.want(state, "python.js");
+  let bytesAhead = 0;
+  for (const [file, size] of Object.entries(state.site.starters)) {
+    if (bytesAhead > OVERLAP) return;
+    loader.want(state, file);
+    const download = state.downloads.files[file];
+    if (download?.status === "coming") bytesAhead += size - download.bytes;
+  }
 }
+
+/** Whether all that Python starts with has arrived. */
+export const hasStarters = (state: State) =>
+  !starters(state).some((file) => loader.isMissing(state, file));
 
 export function ask(state: Draft, { request }: Job): void {
   Object.assign(state.python, { asking: request, silence: 0 });
@@ -66,9 +82,7 @@ function needPack(state: Draft, request: string, pack: string): void {
 
 /** Whether the worker should be speaking: it has a request, or all that it needs to start. */
 export const isAwaited = (state: State) =>
-  state.python.phase === "starting"
-    ? !starters(state).some((file) => loader.isMissing(state, file))
-    : Boolean(state.python.asking);
+  state.python.phase === "starting" ? hasStarters(state) : Boolean(state.python.asking);
 
 export function countSilence(state: Draft): void {
   if (isAwaited(state) && ++state.python.silence >= loader.LONGEST_SILENCE) {

@@ -26,6 +26,7 @@ export function schedule(state: Draft): void {
   if (state.python.phase === "due" && !loader.isOnItsWay(state, `${state.site.first}.js`)) {
     python.launch(state);
   }
+  if (state.python.phase === "starting") python.fetchStarters(state);
   if (state.build === "replaced" && state.motion === "rest") {
     // A reload keeps the settings, but would lose a table.
     state.build = state.settings.file ? "asks" : "moving";

@@ -86,7 +86,6 @@ function take(state: Draft, event: Event): void {
     case "arrived":
       state.frames = { ...state.frames, ...event.frames };
       loader.arrive(state, event.file);
-      if (event.file === python.WORKER) python.fetchStarters(state);
       break;
     case "lost":
       loader.lose(state, event.file, event.why);

@@ -1,5 +1,6 @@
 // The worker: fetches the files that the page names, starts Python from them, and passes text to
 // and from it. When to fetch a file, and whether to try again, is for the page to say.
+import { XzReadableStream } from "xz-decompress";
 import type { Cause, FromWorker, ToWorker } from "../types";
 import { access } from "./origin";
 import type { Python } from "./python";
@@ -9,6 +10,8 @@ const network = fetch; // python.ts replaces the global one.
 
 /** What Python's start is waiting for, by the name of the file. */
 const awaited = new Map<string, (contents: unknown) => void>();
+/** The latest try at each file, which the next one ends. */
+const attempts = new Map<string, AbortController>();
 /** Packs that have arrived since the last request. */
 const uninstalled: ArrayBuffer[] = [];
 let python: Python;
@@ -22,29 +25,41 @@ function fail(cause: Cause, detail: unknown): Promise<never> {
   return new Promise(() => {});
 }
 
-/** A pack's bytes. Unpacking checks them, so a file that was cut short fails here. */
-async function download(file: string, url: string): Promise<ArrayBuffer> {
-  const { ok, status, body } = await network(url).catch(() => Promise.reject("missing"));
+/** A pack's bytes, unpacked as they arrive. That checks them, so a file cut short fails here. */
+async function download(file: string, url: string, options: RequestInit): Promise<ArrayBuffer> {
+  const { ok, status, body } = await network(url, options);
   if (!ok || !body) throw `HTTP ${status}`;
   let bytes = 0;
-  const counter = new TransformStream({
-    transform(chunk, onward) {
-      bytes += chunk.length;
-      send({ type: "progress", file, bytes });
-      onward.enqueue(chunk);
-    },
-  });
-  const unpacked = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unpacked).arrayBuffer();
+  const count: TransformerTransformCallback<Uint8Array, Uint8Array> = (chunk, onward) => {
+    bytes += chunk.length;
+    send({ type: "progress", file, bytes });
+    onward.enqueue(chunk);
+  };
+  // The decoder works on one file at a time. A download must not wait for its turn there, and a
+  // later pack takes its turn only once it is whole, so that if it stalls it holds up no other.
+  const unlimited = { highWaterMark: Number.POSITIVE_INFINITY };
+  const arriving = body.pipeThrough(new TransformStream({ transform: count }, {}, unlimited));
+  const packed = awaited.has(file) ? arriving : (await new Response(arriving).blob()).stream();
+  return new Response(new XzReadableStream(packed)).arrayBuffer();
 }
 
-async function fetchFile(file: string, url: string): Promise<void> {
+async function fetchFile(file: string, url: string, bypassCache: boolean): Promise<void> {
+  attempts.get(file)?.abort();
+  const attempt = new AbortController();
+  attempts.set(file, attempt);
+  // A file is named by its contents, so a cached copy is good however old. Hosts that date their
+  // files by the build would otherwise send all of Python again after each one.
+  const options = {
+    cache: bypassCache ? "reload" : "force-cache",
+    signal: attempt.signal,
+  } as const;
   try {
-    const contents = await (file.endsWith(".js") ? import(url) : download(file, url));
+    const contents = await (file.endsWith(".js") ? import(url) : download(file, url, options));
     const handOver = awaited.get(file) ?? ((pack) => uninstalled.push(pack as ArrayBuffer));
     handOver(contents);
     send({ type: "arrived", file });
   } catch (error) {
+    if (attempt.signal.aborted) return;
     if ((await access(url, network)) === "refused") return fail("origin", "");
     send({ type: "lost", file, why: typeof error === "string" ? error : "missing or incomplete" });
   }
@@ -76,7 +91,7 @@ async function answer(request: string, files?: Map<string, Blob>): Promise<void>
 
 function handle(message: ToWorker): Promise<void> {
   if (message.type === "start") return start(message.starters);
-  if (message.type === "fetch") return fetchFile(message.file, message.url);
+  if (message.type === "fetch") return fetchFile(message.file, message.url, message.bypassCache);
   return answer(message.request, message.files);
 }
 
