@@ -5,6 +5,12 @@ import time
 from web.steps.browser import chromium
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The first two would load pages for the address bar of each new context, which is a tenth of the
+# tests' time. This flag replaces Playwright's own, so it repeats what matters of that.
+UNUSED = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,"
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding"
+)
 
 # Notes what is said to workers, what they say back, and what has been put on the clipboard.
 WIRETAP = """
@@ -65,7 +71,7 @@ ASK = f"([view, settings]) => ({ANSWER})(self.own, view, settings)"
 
 
 def launch(playwright, *arguments):
-    return playwright.chromium.launch(executable_path=chromium(), args=[*QUIET, *arguments])
+    return playwright.chromium.launch(executable_path=chromium(), args=[*QUIET, UNUSED, *arguments])
 
 
 def engine(page, state="live", seconds=60):

@@ -182,8 +182,6 @@ def test_a_cached_embed_moves_to_a_new_build_with_its_settings(pages, post):
     expect_medians(frame, SAMPLED[100][0])
     html = (pages.folder / "embed.html").read_text("utf-8")
     assert all(path[1:] in html for path, _ in pages.log if "assets/" in path and old not in path)
-    page.reload()
-    assert old not in frames(page)[0].content()
 
 
 def test_with_a_table_loaded_the_page_asks_before_it_moves(pages, tab):

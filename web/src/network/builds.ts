@@ -4,9 +4,6 @@ import { withSettings } from "../sharing/link";
 import type { Event } from "../state/state";
 import type { Settings } from "../types";
 
-/** As it was opened, which is the address that a blog's frame asks its cache for. */
-const opened = location.href;
-
 /** What tells this build from others. */
 const build = JSON.stringify([config.runtime, config.scripts]);
 
@@ -16,7 +13,7 @@ export const hasMoved = Boolean(history.state?.left);
 /** Whether the host's copy of this page no longer names a file that was lost. */
 export async function lookForNewBuild(file: string): Promise<Event | undefined> {
   if (!/^https?:$/.test(location.protocol)) return undefined;
-  const html = await fetch(opened, { cache: "reload" })
+  const html = await fetch(location.href, { cache: "reload" })
     .then((response) => response.text())
     .catch(() => "");
   // An error page, or a network's page for signing in, has no config.

@@ -65,8 +65,7 @@ export function hear(state: Draft, reply: Reply): void {
   if (!request) return;
   Object.assign(python, { phase: "live", asking: undefined });
   if ("progress" in reply) {
-    const panel = state.panels.find((each) => each.name === JSON.parse(request).view);
-    if (panel) panel.progress = Math.max(reply.progress, 0.01);
+    for (const job of jobsFor(state, request)) job.progress = Math.max(reply.progress, 0.01);
   } else if ("needs" in reply) needPack(state, request, `${reply.needs}.bin`);
   else {
     Object.assign(python, { deaths: 0, fatal: python.fatal.filter((each) => each !== request) });
@@ -74,9 +73,11 @@ export function hear(state: Draft, reply: Reply): void {
   }
 }
 
+const jobsFor = (state: Draft, request: string) =>
+  [...state.panels, ...state.errands].filter((job) => job.request === request);
+
 function needPack(state: Draft, request: string, pack: string): void {
-  const jobs = [...state.panels, ...state.errands].filter((job) => job.request === request);
-  if (loader.isMissing(state, pack)) for (const job of jobs) job.needs = pack;
+  if (loader.isMissing(state, pack)) for (const job of jobsFor(state, request)) job.needs = pack;
   else giveUp(state, request, `${pack} is incomplete`);
 }
 

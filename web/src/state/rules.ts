@@ -14,8 +14,8 @@ function canonical(rule: Rule | undefined, text: string): string {
     const word = text.trim().toLowerCase();
     return options.includes("true") ? word.replace("true", "1").replace("false", "0") : word;
   }
-  // Only from a list of commas alone: in "3; 4, 5" the space says that 4,5 is not one number.
-  return /^[\d.]+(, ?[\d.]+)+$/.test(text) ? text.replaceAll(" ", "") : text;
+  // Only where every comma has its space: in "3, 4,5, 9" the 4,5 may be one number.
+  return /^[\d.]+(, [\d.]+)+$/.test(text) ? text.replaceAll(" ", "") : text;
 }
 
 /** Those of these settings that differ from their defaults. */

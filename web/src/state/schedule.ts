@@ -66,6 +66,7 @@ function askPython(state: Draft, due: Panel[]): void {
   const urgent = inTurn.filter((panel) => !panel.idle && isUrgent(state, panel));
   const unconfirmed = urgent.filter((panel) => panel.confirmed !== panel.request);
   const jobs: (Panel | Errand)[] = [
+    ...state.errands.filter(({ progress }) => !progress), // Most take a single step.
     ...urgent.filter(isStale),
     ...state.errands,
     ...(state.motion === "rest" ? unconfirmed : []),

@@ -39,6 +39,8 @@ export interface Job {
   request: string;
   /** A pack that Python has said that it needs for this, besides the feature's own. */
   needs?: string;
+  /** The share done of long work. */
+  progress?: number;
 }
 
 /** A view that no panel shows, such as an export. */
@@ -65,8 +67,6 @@ export interface Panel extends Job {
   shown: Settings;
   /** Why the last request was refused, if it was. */
   problem?: Problem;
-  /** The share done of long work. */
-  progress?: number;
   /** When Python last worked for it, counted in requests. */
   turn: number;
 }
