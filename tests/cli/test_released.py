@@ -1,7 +1,9 @@
-"""What the docs of version 0.1 (ac0a9ef) showed still gives the same numbers.
+"""What the docs of versions 0.1 (ac0a9ef) and 0.2 (7d82e5a) showed still gives the same numbers.
 
-released.json has what that version printed with --json. A long list is there as its length and
-every nth item. Its links are opened in tests/browser/test_released_links.py.
+The files in `released` have what each version printed with --json. A long list is there as its
+length and every nth item. Left out is what the changelog lists as corrected for good: the verdict,
+the fits' intervals, the table of criteria, and the planner's powers and advice. The links are opened
+in tests/browser/test_released_links.py.
 """
 
 import json
@@ -14,8 +16,26 @@ import bayes_floor
 from bayes_floor.catalogue import topics
 from web.steps import pages
 
-RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
+FIRST, SECOND = (
+    json.loads(Path(__file__).with_name("released").joinpath(name).read_text("utf-8"))
+    for name in ("0.1.json", "0.2.json")
+)
+# What the changelog says to add for the numbers of 0.2. The line's own options come later, and win.
+UPGRADES = {
+    "laws": "--max-lag 0",
+    "data": "--max-lag 0 --criterion odds",
+    "records": "--max-lag 0 --criterion odds",
+    "plan": "--max-lag 0 --group-share 0",
+    "pilot": "--max-lag 0 --group-share 0",
+}
 RATS = "Subject,C/T,Trials to acquisition\na,3,150\nb,3,>420\nc,3,121\nd,4.5,70\ne,4.5,95\nf,9,52\ng,27,21\n"  # noqa: E501
+TRIALS = "Rat,C/T,Trial,CS (s),CS pokes,Pre-CS (s),Pre-CS pokes\n" + "".join(
+    f"{ratio}-{luck},{ratio},{trial},10,{4 if trial * ratio > luck else trial % 3 // 2},"
+    f"10,{trial % 4 // 3}\n"
+    for ratio in (3, 9, 27)
+    for luck in (90, 140, 200)
+    for trial in range(1, 91)
+)
 
 # A link leaves defaults out, so they are part of its format.
 LINK_DEFAULTS = {
@@ -37,6 +57,28 @@ LINK_DEFAULTS = {
     "seed": "12345",
     "theme": "auto",
 }
+DOTTED_DEFAULTS = {
+    "experiment.ratio": "4.5",
+    "laws.animals": "rats",
+    "laws.within": "",
+    "laws.law": "observer",
+    "observer.animals": "1",
+    "plan.ratios": "3,9,27,108",
+    "plan.subjects": "12",
+    "plan.truth": "observer",
+    "plan.k": "",
+    "plan.scatter": "",
+    "plan.trials": "420",
+    "pilot.experiment": "1",
+    "plan.seed": "12345",
+    "plan.experiments": "1000",
+    "game.memory": "0.9",
+    "norms.speakers": "20",
+    "norms.variants": "4",
+    "norms.memory": "0.3",
+    "norms.turns": "3000",
+    "norms.run": "0",
+}
 
 
 def assert_holds(now, then, where):
@@ -54,13 +96,51 @@ def assert_holds(now, then, where):
         assert now == (pytest.approx(then, 1e-9) if isinstance(then, float) else then), where
 
 
-@pytest.mark.parametrize("line", RELEASED)
-def test_commands(command, tmp_path, line):
+@pytest.mark.parametrize("line", FIRST)
+def test_commands_of_0_1(command, tmp_path, line):
     (tmp_path / "rats.csv").write_text(RATS)
-    assert_holds(json.loads(command(*line.split(), "--json").stdout), RELEASED[line], line)
+    assert_holds(json.loads(command(*line.split(), "--json").stdout), FIRST[line], line)
 
 
-def test_python(tmp_path):
+@pytest.mark.parametrize("line", SECOND)
+def test_commands_of_0_2_with_their_upgrade_step(command, tmp_path, line):
+    (tmp_path / "rats.csv").write_text(RATS)
+    (tmp_path / "trials.csv").write_text(TRIALS)
+    name, *options = line.split()
+    printed = command(name, *UPGRADES.get(name, "").split(), *options, "--json").stdout
+    assert_holds(json.loads(printed), SECOND[line], line)
+
+
+def test_python_of_0_2():
+    assert round(bayes_floor.norms(speakers=20, turns=500).disagreement, 4) == 0.3006
+    names = [fit.name for fit in bayes_floor.laws("pigeons", max_lag=0).laws]
+    assert names == ["power", "proportional", "observer", "pigeon", "hazard", "flat"]
+    planned = bayes_floor.plan([3, 9], 6, "pigeon", 46, 0.7, 160, 20, 7)  # In the documented order.
+    assert (planned.truth, planned.trials, planned.experiments, planned.seed) == (
+        "pigeon",
+        160,
+        20,
+        7,
+    )
+    found = bayes_floor.data({"ITI (min)": [1, 4], "CS (s)": [10, 10], "R": [40, 12]})
+    assert found.read.ratio_from == "1 + “ITI (min)” ÷ “CS (s)”"
+    trials = {
+        "Trial": [1, 2, 3, 4, 5],
+        "CS pokes": [0, 0, 3, 4, 6],
+        "Pre-CS pokes": [1, 0, 0, 1, 0],
+    }
+    timing = {"t_seconds": 10, "window_seconds": 10, "iti_seconds": 80}
+    (only,) = bayes_floor.data(trials, **timing, criterion="odds").subjects
+    assert (only.subject, only.ratio, only.trial, only.count, only.censored) == (
+        "1",
+        9,
+        3,
+        2,
+        False,
+    )
+
+
+def test_python_of_0_1(tmp_path):
     curve = bayes_floor.observer(60, exact=True)
     assert (curve.medians, round(curve.slope, 4)) == ((138, 82, 63, 46, 36, 26, 20, 17), -0.5716)
     counts = bayes_floor.distribution(60, at=4.5, exact=True)
@@ -79,3 +159,8 @@ def test_python(tmp_path):
 def test_bare_names_in_links_keep_their_defaults_and_no_more_are_added():
     linked = [field for field in pages.fields(*topics()).values() if field.linked]
     assert {f.key: f.write(f.default) for f in linked if "." not in f.key} == LINK_DEFAULTS
+
+
+def test_dotted_names_in_links_keep_their_defaults():
+    linked = [field for field in pages.fields(*topics()).values() if field.linked]
+    assert DOTTED_DEFAULTS.items() <= {f.key: f.write(f.default) for f in linked}.items()
