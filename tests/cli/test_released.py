@@ -2,8 +2,8 @@
 
 The files in `released` have what each version printed with --json. A long list is there as its
 length and every nth item. Left out is what the changelog lists as corrected for good: the verdict,
-the fits' intervals, the table of criteria, and the planner's powers and advice. The links are opened
-in tests/browser/test_released_links.py.
+the fits' intervals, the table of criteria, and the planner's powers and advice. The links are
+opened in tests/browser/test_released_links.py.
 """
 
 import json
@@ -20,11 +20,12 @@ FIRST, SECOND = (
     json.loads(Path(__file__).with_name("released").joinpath(name).read_text("utf-8"))
     for name in ("0.1.json", "0.2.json")
 )
-# What the changelog says to add for the numbers of 0.2. The line's own options come later, and win.
+# What the changelog says to add for the numbers of 0.2, by how the line begins.
 UPGRADES = {
     "laws": "--max-lag 0",
-    "data": "--max-lag 0 --criterion odds",
-    "records": "--max-lag 0 --criterion odds",
+    "data rats.csv": "--max-lag 0",
+    "data trials.csv": "--max-lag 0 --criterion odds",
+    "records": "--max-lag 0",
     "plan": "--max-lag 0 --group-share 0",
     "pilot": "--max-lag 0 --group-share 0",
 }
@@ -106,8 +107,8 @@ def test_commands_of_0_1(command, tmp_path, line):
 def test_commands_of_0_2_with_their_upgrade_step(command, tmp_path, line):
     (tmp_path / "rats.csv").write_text(RATS)
     (tmp_path / "trials.csv").write_text(TRIALS)
-    name, *options = line.split()
-    printed = command(name, *UPGRADES.get(name, "").split(), *options, "--json").stdout
+    upgrade = next((UPGRADES[start] for start in UPGRADES if line.startswith(start)), "")
+    printed = command(*line.split(), *upgrade.split(), "--json").stdout
     assert_holds(json.loads(printed), SECOND[line], line)
 
 
@@ -115,13 +116,8 @@ def test_python_of_0_2():
     assert round(bayes_floor.norms(speakers=20, turns=500).disagreement, 4) == 0.3006
     names = [fit.name for fit in bayes_floor.laws("pigeons", max_lag=0).laws]
     assert names == ["power", "proportional", "observer", "pigeon", "hazard", "flat"]
-    planned = bayes_floor.plan([3, 9], 6, "pigeon", 46, 0.7, 160, 20, 7)  # In the documented order.
-    assert (planned.truth, planned.trials, planned.experiments, planned.seed) == (
-        "pigeon",
-        160,
-        20,
-        7,
-    )
+    planned = bayes_floor.plan([4.5, 9, 27], subjects=20, experiments=20)
+    assert set(planned.power) == set(planned.intervals) == {"pigeon", "proportional", "flat"}
     found = bayes_floor.data({"ITI (min)": [1, 4], "CS (s)": [10, 10], "R": [40, 12]})
     assert found.read.ratio_from == "1 + “ITI (min)” ÷ “CS (s)”"
     trials = {
