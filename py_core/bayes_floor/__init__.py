@@ -13,6 +13,9 @@ from .fields import Question as Question
 
 __version__ = "0.2.0"
 
+_GENERAL = ("example", "figure")
+"""The functions that are not features."""
+
 
 def __getattr__(name: str) -> Any:
     """Functions and result classes are found on first use, so that importing the package is quick.
@@ -21,11 +24,11 @@ def __getattr__(name: str) -> Any:
     """
     if name == "__all__":
         return __dir__()
-    if name == "figure" or name in topics() or name[:1].isupper():
+    if name in _GENERAL or name in topics() or name[:1].isupper():
         from . import api
 
         if name.islower():
-            return api.figure if name == "figure" else api.function(name)
+            return getattr(api, name) if name in _GENERAL else api.function(name)
         for kind in api.result_classes():
             if kind.__name__ == name:
                 return kind
@@ -36,4 +39,4 @@ def __dir__() -> list[str]:
     from .api import result_classes
 
     classes = {kind.__name__ for kind in result_classes()}
-    return sorted({"InputError", "Question", "figure", *topics(), *classes})
+    return sorted({"InputError", "Question", *_GENERAL, *topics(), *classes})

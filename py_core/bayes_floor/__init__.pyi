@@ -7,7 +7,7 @@
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, overload
+from typing import Any, Literal, TextIO, overload
 
 from plotly.graph_objects import Figure
 
@@ -26,6 +26,7 @@ from .choice.locking import Locking
 from .choice.maze import Maze
 from .choice.norms import Norms
 from .fields import InputError, Question
+from .figures.lab.overlay import Overlay
 from .results import Result
 from .tables.result import Data
 
@@ -45,6 +46,7 @@ __all__ = [
     "Maze",
     "Norms",
     "Outlook",
+    "Overlay",
     "Payoffs",
     "Pilot",
     "Plan",
@@ -55,6 +57,7 @@ __all__ = [
     "curves",
     "data",
     "distribution",
+    "example",
     "experiment",
     "fairness",
     "figure",
@@ -66,6 +69,7 @@ __all__ = [
     "maze",
     "norms",
     "observer",
+    "overlay",
     "payoffs",
     "pilot",
     "plan",
@@ -385,7 +389,7 @@ def data(
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: float | Literal["none"] | NoneType = None,
+    censored_at: float | Literal["none"] | None = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",
@@ -555,6 +559,216 @@ def data(
     law
         The law whose middle 80% is drawn (closest, observer, pigeon, proportional, flat,
         power or hazard; default 'closest').
+    title
+        A title for the figure (text).
+    """
+
+def overlay(
+    file: Any = None,
+    *,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
+    layout: Literal["subjects", "trials", "wide"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    background_column: str | int | None = None,
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: float | Literal["none"] | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
+    max_lag: Any = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+    threshold: float | None = None,
+    part: str | int = "",
+) -> Overlay:
+    """The ideal observer's curve over a table's subjects, at their own threshold or another.
+
+    The table is read as by `data`. Up to three parts of a split table are drawn together, and
+    otherwise the first.
+
+    Parameters
+    ----------
+    file
+        The table to read (the path of a CSV, TSV, xlsx, xls or ods file).
+    sheet
+        The workbook's sheet, by name or number (text).
+    header_row
+        The row of headings, or 0 for none (a whole number from 0 to 1,100,000).
+    row_names
+        Yes if the header has no cell for the first column, as R writes it (yes or no).
+    skip_rows
+        Rows that are not data (row numbers or ranges, such as 5,9-12).
+    layout
+        A row a subject, a row a trial, or a column for each C/T (subjects, trials or wide).
+    ratio_column
+        The column of C/T (text).
+    c_column
+        The column of C, the time from one trial to the next (text).
+    t_column
+        The column of T, the cue's duration (text).
+    iti_column
+        The column of the intertrial interval, which is C − T (text).
+    count_column
+        The column of reinforcements to acquisition (text).
+    censored_column
+        The column of flags for subjects that did not learn (text).
+    learned_column
+        The column of flags for subjects that learned (text).
+    length_column
+        The column of each subject's length of training (text).
+    per_session_column
+        The column of numbers to multiply the counts by, such as the share reinforced
+        (text).
+    subject_column
+        The column of the subjects' names, or several that make them up (text).
+    group_column
+        The column of the groups, each of which is put at its pooled C/T (text).
+    session_column
+        The column of session numbers or dates, or several, such as Day,Session (text).
+    trial_column
+        The column of trial numbers (text).
+    responses_column
+        The column of responses during the cue (text).
+    baseline_column
+        The column of responses in the baseline window (text).
+    window_column
+        The column of the baseline window's duration (text).
+    reinforced_column
+        The column of flags for reinforced trials (text).
+    background_column
+        The column of rewards in each trial's ITI (text).
+    replicates
+        Columns that hold further subjects (headings or column numbers, with commas between
+        them).
+    ignore
+        Columns to leave unused (headings or column numbers, with commas between them).
+    ignore_others
+        Leave unused whatever has no role (True or False; default False).
+    only
+        Keep the rows with this value, such as one cue (COLUMN=VALUE, or several such with
+        commas between them).
+    by
+        A column whose values are analysed apart, such as the species (text).
+    decimal
+        The decimal mark (point or comma).
+    date_order
+        The order of a date's parts (dmy, mdy or ymd).
+    blanks
+        What a blank count means (never or missing).
+    censored_at
+        The length of training, in the counts' units: counts this high had not learned (a
+        number above 0 and at most 1,000,000,000,000, or none).
+    ratio_scale
+        What the column of C/T holds, such as minus-one for ITI/T, or log2 for bits (plain,
+        minus-one, inverse, log10, ln, log2, log10-minus-one, ln-minus-one or log2-minus-
+        one).
+    count_scale
+        Whether the counts are logarithms (plain, log10, ln or log2).
+    per_session
+        The reinforcements in each session or trial that is counted (a number above 0 and at
+        most 1,000,000,000).
+    c_unit
+        The unit of time of C (ms, s, min or h).
+    t_unit
+        The unit of time of T (ms, s, min or h).
+    iti_unit
+        The unit of time of the ITI (ms, s, min or h).
+    window_unit
+        The unit of time of the baseline window (ms, s, min or h).
+    t_seconds
+        The cue's duration, if always the same (a number above 0 and at most 1,000,000,000).
+    iti_seconds
+        The ITI, if always the same (a number above 0 and at most 1,000,000,000).
+    window_seconds
+        The baseline window's duration, if always the same (a number above 0 and at most
+        1,000,000,000).
+    allow_gaps
+        Take the trials that are there, though some are not (True or False; default False).
+    accept
+        Checks whose values are meant (one or more of hidden-rows, formulas, sections,
+        summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
+        third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
+        fractions, running-totals, changing-sex, changing-ratio).
+    criterion
+        When a subject's trials show learning (half, rate, odds, significant, rise or three-
+        of-four; default 'half').
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
+    tolerance
+        How far above its smallest C/T a group reaches; 1 unless given (a number from 0 to
+        1,000 percent).
+    within
+        The least and the greatest C/T to keep (2 different numbers, each from 0 to
+        1,000,000).
+    group
+        The group whose median sets the observer's threshold; else the nearest to 4.5 (a
+        number above 1 and at most 1,000,000).
+    threshold
+        The observer's threshold, if not the fitted one (a number above 0 and at most 1,000
+        nats).
+    part
+        The one part of a split table to draw (text).
+
+    Returns
+    -------
+    Overlay
+        The ideal observer's curve over your own subjects. Its attributes are curve, fitted,
+        labels and data.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    animals
+        Draw the measured rats and pigeons (True or False; default False).
     title
         A title for the figure (text).
     """
@@ -756,7 +970,7 @@ def records(
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: float | Literal["none"] | NoneType = None,
+    censored_at: float | Literal["none"] | None = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",
@@ -1124,6 +1338,15 @@ def policy(p: float = 0.75, size: int = 33) -> Policy:
     `figure(result)` draws the result.
     """
 
+def example(name: Literal["rats", "simulated-counts", "simulated-trials"]) -> TextIO:
+    """One of the lab's built-in tables, as an open file to give to `data`.
+
+    Parameters
+    ----------
+    name
+        "rats", "simulated-counts" or "simulated-trials".
+    """
+
 @overload
 def figure(
     what: Curves,
@@ -1267,7 +1490,7 @@ def figure(
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: float | Literal["none"] | NoneType = None,
+    censored_at: float | Literal["none"] | None = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",
@@ -1299,6 +1522,79 @@ def figure(
     law: Literal[
         "closest", "observer", "pigeon", "proportional", "flat", "power", "hazard"
     ] = "closest",
+    title: str | int = "",
+) -> Figure: ...
+@overload
+def figure(what: Overlay, /, *, animals: bool = False, title: str | int = "") -> Figure: ...
+@overload
+def figure(
+    what: Literal["overlay"],
+    /,
+    *,
+    file: Any = None,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
+    layout: Literal["subjects", "trials", "wide"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    background_column: str | int | None = None,
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: float | Literal["none"] | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
+    max_lag: Any = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+    threshold: float | None = None,
+    part: str | int = "",
+    animals: bool = False,
     title: str | int = "",
 ) -> Figure: ...
 @overload
@@ -1384,7 +1680,7 @@ def figure(
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     blanks: Literal["never", "missing"] | None = None,
-    censored_at: float | Literal["none"] | NoneType = None,
+    censored_at: float | Literal["none"] | None = None,
     ratio_scale: Literal[
         "plain",
         "minus-one",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from .catalogue import find, render, topics
 from .feature import Fields
@@ -48,6 +48,19 @@ def result_classes() -> Iterator[type]:
         kind = result_type(find(name))
         if is_dataclass(kind) and isinstance(kind, type):
             yield kind
+
+
+def example(name: str) -> TextIO:
+    """One of the lab's built-in tables, as an open file to give to `data`.
+
+    Parameters
+    ----------
+    name
+        "rats", "simulated-counts" or "simulated-trials".
+    """
+    from .examples import open_example
+
+    return open_example(name)
 
 
 def figure(what: Result | str = "observer", /, **settings: Any) -> "Figure":

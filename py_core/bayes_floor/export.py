@@ -83,27 +83,26 @@ def _cell(value: str | float | None) -> str:
 
 def as_python(name: str, feature: Feature, settings: Settings) -> str:
     """The lines that give this result and its figure, with every setting that either has."""
-    given = settings.of(*feature.arguments)
-    arguments = [f"    {key}={_literal(value)}," for key, value in given.items() if _is_set(value)]
+    arguments, setup = [], []
+    for key, value in settings.of(*feature.arguments).items():
+        if hasattr(value, "as_python"):  # A table takes statements of its own, which name it.
+            setup.append(value.as_python())
+            arguments.append(f"    {key}={key},")
+        elif _is_set(value):
+            arguments.append(f"    {key}={_literal(value)},")
     shown = settings.of(*feature.display_settings)
-    options = "".join(
-        f", {key}={_literal(value)}" for key, value in shown.items() if _is_set(value)
-    )
-    imports = ["import bayes_floor", ""]
-    if any("=io." in line for line in arguments):
-        imports = ["import io", "", *imports]
-    lines = [
-        *imports,
-        f"result = bayes_floor.{name}(",
-        *arguments,
-        ")",
-        "print(result)",
-        "",
-        "# This needs plotly. A notebook shows the figure; a script calls figure.show().",
-        f"figure = bayes_floor.figure(result{options})",
-        "figure",
+    options = [f"{key}={_literal(value)}" for key, value in shown.items() if _is_set(value)]
+    paragraphs = [
+        ["import io"] if any("io.StringIO" in lines for lines in setup) else [],
+        ["import bayes_floor"],
+        [*setup, f"result = bayes_floor.{name}(", *arguments, ")", "print(result)"],
+        [
+            "# This needs plotly. A notebook shows the figure; a script calls figure.show().",
+            f"figure = bayes_floor.figure({', '.join(['result', *options])})",
+            "figure",
+        ],
     ]
-    return "\n".join(lines) + "\n"
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
 def _is_set(value: Any) -> bool:

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bayes_floor
-from driving import drag, upload
+from driving import upload
 from lab import (
     LINE,
     MEDIANS,
@@ -54,42 +54,28 @@ def test_a_mistyped_setting_marks_the_results_and_saves_nothing(page):
     expect(page.locator("#notice")).to_contain_text("Not saved")
     type_in(page, "Range of C/T", "4.5, 9")
     expect_medians(page, MEDIANS[1:3])
-    assert heights(page, "observer", "Your median") == [MEDIANS[1:3]]
+    assert heights(page, "overlay", "Your median") == [MEDIANS[1:3]]
 
 
 @pytest.mark.parametrize("width", [320, 1280])
 def test_parts_are_drawn_side_by_side(live, width):
     page = live("lab.html", width=width)
     upload(page, "a.csv", SPECIES)
-    expect_question(page, "may not belong together")
-    press(page, "Analyse each apart")
+    expect_question(page, "What does the column “Species” hold?")
+    menu(page, "What to do with Species").select_option("Analyse each value apart")
+    press(page, "Use this choice")
     expected = [[120, 60, 30], [240, 120, 60], [480, 240, 120]]
     expect_medians(page, [median for part in expected for median in part])
     expect(page.get_by_test_id("data-slope")).to_have_text("rat: −1.00 dove: −1.00 mouse: −1.00")
     assert heights(page, "data", "Group median") == expected
     expect(plotted(page, "data").locator(".annotation")).to_have_text(["rat", "dove", "mouse"])
     assert misfits(page, "data") == collisions(page, "data") == []
-    assert heights(page, "observer", "dove: Your median") == expected[1:2]
+    assert heights(page, "overlay", "dove: Your median") == expected[1:2]
     menu(page, "Part").select_option("mouse")
-    expect(chart(page)).not_to_contain_text("dove")
-    assert heights(page, "observer", "mouse: Your median") == expected[2:]
+    expect(chart(page, "overlay")).not_to_contain_text("dove")
+    assert heights(page, "overlay", "mouse: Your median") == expected[2:]
     menu(page, "Split by").select_option("")
-    expect_question(page, "may not belong together")
-
-
-def test_a_drag_never_goes_back_to_the_file(page):
-    upload(page, "a.csv", CLEAN)
-    expect_the_clean_result(page, "a.csv")
-    before = heights(page, "observer", "Observer")
-    page.evaluate("asked.length = 0")
-    drag(page, 0.6, 0.2, moves=15)
-    page.wait_for_url(re.compile("threshold=2"))
-    assert heights(page, "observer", "Your median") == [MEDIANS]
-    assert heights(page, "observer", "Observer")[0][0] < before[0][0] / 2
-    assert {request["view"] for request in page.evaluate("asked")} == {"observer"}
-    nats = page.get_by_test_id("data-threshold").inner_text()
-    press(page, f"Yours: {nats}")
-    expect(page.get_by_label("Value in nats")).to_have_value(nats.split()[0])
+    expect_question(page, "What does the column “Species” hold?")
 
 
 def test_pasting_dropping_and_the_examples(live, tmp_path, monkeypatch):
@@ -189,9 +175,9 @@ def test_a_table_that_goes_takes_its_fit_out_of_the_planner(page, action):
     press(page, "Plan from your fit")
     page.wait_for_url(re.compile("truth=proportional&plan.k=248"))
     press(page, action)
-    page.wait_for_url(re.compile(r"lab.html(#.*)?$"))
+    page.wait_for_url(lambda url: "plan." not in url)
     menu(page, "True law").select_option("pigeon")
-    page.wait_for_url(re.compile(r"\?plan.truth=pigeon(#.*)?$"))
+    page.wait_for_url(re.compile(r"\?(example=[\w-]+&)?plan.truth=pigeon(#.*)?$"))
     expect(page.locator("[name='plan.k']")).to_have_value("")
 
 

@@ -34,7 +34,7 @@ def test_every_form_on_the_shipped_runtime_and_nothing_is_sent(live, site):
         if name in ("other columns", "xlsx, offset, with notes and dates"):
             press(page, "Use this choice")
         expect_the_clean_result(page, name)
-    assert heights(page, "observer", "Your median") == [MEDIANS]
+    assert heights(page, "overlay", "Your median") == [MEDIANS]
     assert all(method == "GET" and "/assets/" in url for method, url in requests)
     assert page.url == site.url + "lab.html"
 

@@ -192,21 +192,6 @@ def test_parts_stand_side_by_side_under_their_names(save):
     )
     expected = [f"{name}: {signed(line.slope)}" for name, line in zip(parts, slopes, strict=True)]
     assert view["text"]["slope"].replace("−0.00", "0.00").split("\n") == expected
-    together, *apart = view["data"]["overlays"]
-    explorer = on_the_page("observer", overlay=together["marks"])["figure"]
-    assert trace(explorer, "doves: Your median")["y"] == medians(parts["doves"])
-    assert [each["label"] for each in apart] == list(parts)
-
-
-def test_the_observer_reaches_over_the_subjects_and_keeps_its_own_numbers(save):
-    rows = [[1.5, 700], [9, 50], [9, 70], [9, 90], [700, 11]]
-    marks = on_the_page("data", file=save(rows))["data"]["overlays"][0]["marks"]
-    view, plain = on_the_page("observer", overlay=marks), on_the_page("observer")
-    squares, curve = trace(view["figure"], "Your median"), trace(view["figure"], "Observer")
-    assert (squares["x"], squares["y"]) == ([0.5, 8, 699], [700, 70, 11])
-    assert (curve["customdata"][0], curve["customdata"][-1]) == (1.5, 1000)
-    assert curve["y"] == list(bayes_floor.observer(60, ratios=curve["customdata"]).medians)
-    assert view["tables"] == plain["tables"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ import re
 import plotly.graph_objects as go
 import pytest
 
+import bayes_floor
 from bayes_floor.catalogue import find, topics
+from bayes_floor.examples import EXAMPLES
 from changing import another, changed
 from lab_tables import on_the_page
 
@@ -39,6 +41,31 @@ def test_the_snippet_draws_the_figure_with_every_setting_changed(name):
 def test_the_snippet_draws_a_sampled_figure_too(name):
     """With `exact` on, the streams and the seed would not show."""
     expect_the_snippet_to_draw_the_page(name, changed(settable(name)) | {"exact": "0"})
+
+
+LAB = {
+    "data": {"data.law": "power"},
+    "records": {"records.page": "2", "records.zoom": "1"},
+    "overlay": {"overlay.threshold": "23.7", "overlay.animals": "1"},
+}
+ANALYSIS = {"criterion": "rise", "max_lag": "2", "within": "2,30", "data.title": "Ann’s \\ rats"}
+
+
+@pytest.mark.parametrize("name", LAB)
+def test_the_snippet_draws_the_readers_own_subjects(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "it's mine.csv").write_text(bayes_floor.example("simulated-trials").read())
+    file = {"file": str(tmp_path / "it's mine.csv")}
+    expect_the_snippet_to_draw_the_page(name, file | ANALYSIS | LAB[name])
+
+
+@pytest.mark.parametrize("path", ["pasted cells", *(f"example/{name}.csv" for name in EXAMPLES)])
+def test_the_snippet_needs_no_file_for_pasted_cells_or_an_example(path, tmp_path, monkeypatch):
+    file = tmp_path / "the page" / path
+    file.parent.mkdir(parents=True)
+    file.write_text(bayes_floor.example(file.stem if file.suffix else "rats").read(), "utf-8")
+    monkeypatch.chdir(tmp_path)
+    expect_the_snippet_to_draw_the_page("overlay", {"file": str(file)})
 
 
 def saved_rows(name, settings):

@@ -8,15 +8,17 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from bayes_floor import words
+from bayes_floor import examples, words
 from bayes_floor.acquisition import animals, measured, settings
+from bayes_floor.acquisition.laws import verdict
 from bayes_floor.api import function
 from bayes_floor.catalogue import find, topics
 from bayes_floor.choice import flock, game, maze, norms
-from bayes_floor.drawing import chart, plane
+from bayes_floor.drawing import chart, plane, verdicts
 from bayes_floor.drawing.colours import PALETTE
 from bayes_floor.feature import Feature
 from bayes_floor.fields import Choice, Field
+from bayes_floor.figures.lab import _keys
 from bayes_floor.view import View
 
 from . import samples
@@ -24,8 +26,12 @@ from .bake import default_view
 from .tools import WEB
 
 THEME = Choice("theme", "Theme", "auto", ("auto", "light", "dark"))
+EXAMPLE = Choice("example", "Example", "none", ("none", *examples.EXAMPLES))
 
-MODULES = (animals, chart, flock, game, maze, measured, norms, plane, samples, settings, words)
+MODULES = (
+    *(animals, measured, settings, verdict, flock, game, maze, norms),
+    *(chart, plane, verdicts, words, examples, samples),
+)
 """Where templates find their constants and wording. Each is there under its own short name."""
 
 
@@ -39,7 +45,7 @@ def templates() -> Environment:
     )
     core = lambda module: import_module(f"bayes_floor.{module}")  # noqa: E731
     environment.globals.update({module.__name__.split(".")[-1]: module for module in MODULES})
-    environment.globals.update(core=core, compute=function, palette=PALETTE)
+    environment.globals.update(core=core, compute=function, palette=PALETTE, keys=_keys)
     return environment
 
 
@@ -48,6 +54,8 @@ def fields(*names: str) -> dict[str, Field[Any]]:
     """The settings that these features have on a page, by their keys."""
     found: dict[str, Field[Any]] = {THEME.key: THEME}
     for feature in map(find, names):
+        if feature.private:
+            found[EXAMPLE.key] = EXAMPLE
         for field in feature.page_inputs:
             field = replace(field, linked=False) if feature.private else field
             assert found.setdefault(field.key, field) == field, f"two settings are {field.key}"

@@ -12,8 +12,9 @@ from inspect import Parameter, Signature, cleandoc
 from textwrap import indent
 
 import bayes_floor
-from bayes_floor.api import figure, result_classes
+from bayes_floor.api import example, figure, result_classes
 from bayes_floor.catalogue import find, topics
+from bayes_floor.examples import EXAMPLES
 from bayes_floor.signatures import as_parameter, help_text, public_signature, result_type
 
 from .tools import ROOT
@@ -26,7 +27,7 @@ _START = f'''# Generated from the features' declarations by `{COMMAND}`. Do not 
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Optional, Union, overload
+from typing import Any, Literal, Optional, TextIO, Union, overload
 
 from plotly.graph_objects import Figure
 
@@ -43,8 +44,13 @@ def stub() -> str:
     functions = (
         _function(name, public_signature(find(name)), help_text(find(name))) for name in topics()
     )
-    source = "\n".join([_START, *imports, "", *names, "", *functions, *_figures()])
+    source = "\n".join([_START, *imports, "", *names, "", *functions, _example(), *_figures()])
     return _ruff("format", _ruff("check", source, "--fix-only", "--select=F401,I,RUF022,UP"))
+
+
+def _example() -> str:
+    about = _docstring(cleandoc(example.__doc__ or ""))
+    return f"def example(name: Literal{list(EXAMPLES)}) -> TextIO:\n{about}"
 
 
 def _figures() -> Iterator[str]:
@@ -72,7 +78,8 @@ def _function(name: str, signature: Signature, about: str) -> str:
 
 def _written(signature: Signature) -> str:
     """A signature as source code, with each class under the name that the stub imports."""
-    return re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", str(signature))
+    text = str(signature).replace("NoneType", "None")
+    return re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", text)
 
 
 def _docstring(text: str) -> str:

@@ -1,12 +1,10 @@
 """A researcher's subjects as marks on the plane."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..fields import Settings, Switch, Text, printable
 from ..view import Json
 from .chart import Label, as_text, points
 from .colours import INK, MUTED, PEOPLE
@@ -117,18 +115,3 @@ def _traces(part: Marks, colour: str, symbol: str, nudge: float) -> list[Json]:
             across = points((ratio - 1) * nudge for ratio in ratios)
             traces.append(series(prefix + name, ratios, counts, colour, **style) | {"x": across})
     return traces
-
-
-OVERLAY = Text("overlay", "Overlay", "", linked=False)
-ANIMALS = Switch("overlay_animals", "Measured animals", False, linked=False)
-
-
-def write(parts: "Mapping[str, Sequence[Group]]", title: str = "") -> str:
-    """The groups of each part, as a setting that the page hands to the explorer's view."""
-    marks = [marks_of(label, groups, MOST_MARKS // len(parts)) for label, groups in parts.items()]
-    return json.dumps([printable(title), marks])
-
-
-def read(settings: Settings) -> tuple[str, Layer]:
-    title, parts = json.loads(settings[OVERLAY])
-    return title, layer_of([Marks(*part) for part in parts])

@@ -7,12 +7,14 @@ import type { Settings } from "../types";
 
 const linked = (key: string) => Object.hasOwn(config.rules, key) && config.rules[key]?.linked;
 
+/** Other sites append with a second "?", and some editors leave "&amp;" in a link. */
+export const pairsInAddress = () => [
+  ...new URLSearchParams(location.search.replace(/\?|&amp;/g, "&")),
+];
+
 /** The settings in the page's address. Names that are not ours, such as trackers', are ignored. */
-export function readLink(): Settings {
-  // Other sites append with a second "?", and some editors leave "&amp;" in a link.
-  const pairs = new URLSearchParams(location.search.replace(/\?|&amp;/g, "&"));
-  return Object.fromEntries([...pairs].filter(([key]) => linked(key)));
-}
+export const readLink = (): Settings =>
+  Object.fromEntries(pairsInAddress().filter(([key]) => linked(key)));
 
 /** An address with these settings in place of its own. */
 export function withSettings(address: string | URL, settings: Settings): string {

@@ -9,7 +9,6 @@ from ...acquisition.curve import Curve, observer
 from ...acquisition.evidence import count_bound_90
 from ...acquisition.measured import PIGEONS, RAT_MEDIANS
 from ...acquisition.settings import DESIGN, PRESETS, RATIOS, STOPS, THRESHOLD, WINDOW
-from ...drawing import overlay
 from ...drawing.chart import Label, area, line
 from ...drawing.colours import BAND, MUTED, OBSERVER, PIGEON, RAT
 from ...drawing.overlay import Layer
@@ -150,25 +149,15 @@ def _animals() -> str:
     return json.dumps(traces)
 
 
-def _view_on_any_page(curve: Curve, settings: Settings) -> Steps[View]:
-    if not settings[overlay.OVERLAY]:
-        return (yield from view(curve, settings))
-    title, own = overlay.read(settings)
-    given = settings.of(*FEATURE.inputs) | {ANIMALS.name: settings[overlay.ANIMALS]}
-    shown = yield from view(curve, Settings(FEATURE.inputs, given), own)
-    shown["text"]["title"] = title
-    return shown
-
-
-FEATURE: Feature = Feature(
+FEATURE = Feature(
     model=observer,
-    view=_view_on_any_page,
+    view=view,
     records=records,
     about="median reinforcements to acquisition at each C/T",
     title="How fast could anything learn?",
     terms=TERMS,
     controls=(THRESHOLD,),
     display_settings=(ANIMALS,),
-    drag_settings=(DRAG_START, overlay.OVERLAY, overlay.ANIMALS),
+    drag_settings=(DRAG_START,),
     baked={THRESHOLD: STOPS},
 )

@@ -7,13 +7,12 @@ from ...acquisition.criteria import CRITERIA
 from ...acquisition.laws.catalogue import LAWS
 from ...acquisition.laws.verdict import named
 from ...acquisition.planning.settings import SCATTER, TRUTH, K
-from ...acquisition.settings import THRESHOLD
-from ...drawing import overlay, verdicts
+from ...drawing import verdicts
 from ...feature import Feature, Fields
 from ...fields import Choice, InputError, Settings, round_trip
 from ...tables.result import Data
 from ...view import Json, Records, Table, View
-from ...words import fixed, listed, pluralise, significant
+from ...words import fixed, listed, pluralise
 from ...work import Steps, map_with_progress
 from ..floor import laws
 from . import _findings as findings
@@ -22,6 +21,7 @@ from . import _reading as reading
 from . import _subjects as subjects
 from ._parts import TITLE, lines, parts, stacked, title
 from ._upload import UPLOAD, read
+from .overlay import starting_points
 
 LAW = Choice(
     "data.law",
@@ -49,7 +49,7 @@ def view(found: Data, settings: Settings) -> Steps[View]:
         },
         "tables": _tables(found),
         "menus": reading.menus(found) | {GROUP.name: [*map(round_trip, ratios)]},
-        "data": _for_the_page(found, settings),
+        "data": _for_the_page(found),
     }
     figure = subjects.figure(dict(zip(each, plots, strict=True)))
     return shown | {"figure": figure} if figure else shown
@@ -124,23 +124,11 @@ def _tables(found: Data) -> dict[str, Table]:
     return {name: table for name, table in tables.items() if len(table) > 1}
 
 
-def _for_the_page(found: Data, settings: Settings) -> Json:
-    groups = {label: part.groups for label, part in parts(found).items()}
-    together = {"All": groups} if len(groups) <= len(overlay.LOOKS) else {}
-    apart = [(label, {label: groups[label]}) for label in found.parts]
+def _for_the_page(found: Data) -> Json:
     plans = (_plan(label, part) for label, part in parts(found).items())
-    name = settings[TITLE] or f"{title(found, settings)} and the ideal observer"
     return {
         **reading.for_the_page(found),
-        "overlays": [
-            {"label": label, "marks": overlay.write(chosen, name)}
-            for label, chosen in [*together.items(), *apart]
-        ],
-        "thresholds": [
-            {"label": label, "nats": significant(part.threshold).replace(",", "")}
-            for label, part in parts(found).items()
-            if part.threshold and part.threshold <= THRESHOLD.most
-        ],
+        "overlays": starting_points(found),
         "plans": [plan for plan in plans if plan["fits"]],
     }
 

@@ -1,8 +1,9 @@
-// What follows from a table: when it shows, its marks under the slider, and its subjects' records.
+// What follows from a table: when it shows, and the figures that rest on it.
 import { all, onClick, one } from "../../dom";
 import type { Explorer, Scene } from "../../state/explorer";
 import type { Panel } from "../../state/panel";
-import { button, offer, onNews, tableData } from "./shared";
+import { connectOverlay } from "./overlay";
+import { offer, onNews } from "./shared";
 
 export const connectFindings: Scene = (explorer, panel) => {
   const verdict = one("#findings");
@@ -18,56 +19,33 @@ export const connectFindings: Scene = (explorer, panel) => {
     if (appears && verdict.getBoundingClientRect().top < 0) verdict.scrollIntoView();
   });
   connectOverlay(explorer, panel);
+  restOn(explorer, panel, explorer.panel("overlay") as Panel, () => Boolean(panel.view?.figure));
   connectRecords(explorer, panel, explorer.panel("records") as Panel);
 };
 
-/** The observer's chart gets the marks as a setting, so a drag never goes back to the file. */
-function connectOverlay(explorer: Explorer, panel: Panel): void {
-  const part = one<HTMLSelectElement>("#part");
-  const update = () => {
-    const chosen = panel.stale ? undefined : tableData(panel).overlays?.[part.selectedIndex];
-    const overlay = chosen?.marks ?? "";
-    if (overlay !== explorer.settings.overlay) explorer.change({ overlay });
-  };
-  onNews(explorer, panel, () => {
-    const { overlays = [], thresholds = [] } = tableData(panel);
-    const labels = overlays.map(({ label }) => label);
-    const kept = labels.includes(part.value) ? part.value : (labels[0] ?? "");
-    const options = labels.map((label): [string, string] => [label, label]);
-    offer(part, options, kept);
-    one("#own-thresholds").replaceChildren(
-      ...thresholds.map(({ label, nats }) =>
-        button(`${label || "Yours"}: ${nats} nats`, () => explorer.change({ threshold: nats })),
-      ),
-    );
+/** Make a figure wait for the table's own panel. Python then finds the table already read. */
+function restOn(explorer: Explorer, table: Panel, figure: Panel, applies: () => boolean): void {
+  onNews(explorer, table, () => {
+    if (!applies() || table.problem?.data?.preview) figure.clear();
   });
-  explorer.on("answer", update);
-  part.addEventListener("input", update);
+  explorer.on("answer", () => {
+    figure.idle = table.stale || !applies() || Boolean(table.problem);
+  });
 }
 
-/** The records wait for the table's own panel, and then find the table already read. */
 function connectRecords(explorer: Explorer, panel: Panel, records: Panel): void {
   const pages = one<HTMLSelectElement>("[name='records.page']");
   const hasTrials = () => Boolean(panel.view?.tables?.criteria);
-  const follow = () => {
-    records.idle = panel.stale || !hasTrials() || Boolean(panel.problem);
-  };
   let subjects = "";
 
-  explorer.on("change", follow);
   onNews(explorer, panel, () => {
     records.element.hidden = !hasTrials();
-    if (!hasTrials() || panel.problem?.data?.preview) records.clear();
     // Other groups have other pages.
     const groups = JSON.stringify(panel.view?.tables?.groups?.map((row) => row.slice(0, 2)));
     if (groups !== subjects) explorer.change({ "records.page": "1" });
     subjects = groups;
   });
-  explorer.on("answer", () => {
-    const wasIdle = records.idle;
-    follow();
-    if (wasIdle && !records.idle) explorer.refresh();
-  });
+  restOn(explorer, panel, records, hasTrials);
   onNews(explorer, records, () => {
     const captions = (records.view?.data?.pages ?? []) as string[];
     const options = captions.map((caption, i): [string, string] => [String(i + 1), caption]);

@@ -2,6 +2,7 @@
 import type { Figure } from "../../chart/figure";
 import { sketcher } from "../../chart/sketch";
 import { update } from "../../chart/svg";
+import { still } from "../../chart/unsketched";
 import { all, notify, onClick, one, save } from "../../dom";
 import type { Explorer, Scene } from "../../state/explorer";
 import type { Panel } from "../../state/panel";
@@ -10,16 +11,21 @@ import type { View } from "../../types";
 import { tableData } from "./shared";
 
 type Views = Record<string, View | undefined>;
+type Attachment = { name: string; text: string };
+
+/** The size of a figure in the report's column, for one that only Plotly can draw. */
+const STILL = { width: 736, height: 384 };
 
 export const connectReport: Scene = (explorer, panel) => {
   onClick("#save-report", async (button) => {
     if (button.hasAttribute("aria-busy")) return;
     button.setAttribute("aria-busy", "true");
     const views = await gather(explorer, panel);
-    if (views) {
-      const isPasted = panel.shown.file?.endsWith(`/${one("#pasted").dataset.name}`);
-      const cells = isPasted ? explorer.engine.files.get(panel.shown.file ?? "") : undefined;
-      const html = write(views, await cells?.text());
+    const needsPlotly = Object.values(views ?? {}).some((view) => view?.figure?.needsPlotly);
+    if (needsPlotly) await explorer.load("plotly.js");
+    if (needsPlotly && !self.Plotly) notify("Not saved: Plotly did not arrive. Try again.");
+    else if (views) {
+      const html = await write(views, await attachment(explorer, panel));
       const address = URL.createObjectURL(new Blob([html], { type: "text/html" }));
       save("bayes-floor-report.html", address);
       setTimeout(() => URL.revokeObjectURL(address), 60_000);
@@ -30,10 +36,10 @@ export const connectReport: Scene = (explorer, panel) => {
 
 /** The views for the settings as they are now, with every subject's record. */
 async function gather(explorer: Explorer, panel: Panel): Promise<Views | undefined> {
-  const [observer, records] = [explorer.panel("observer"), explorer.panel("records")];
+  const [overlay, records] = [explorer.panel("overlay"), explorer.panel("records")];
   await explorer.settled(panel);
   const { view, request } = panel;
-  if (!view || !observer || panel.stale || panel.problem) return undefined;
+  if (!view || !overlay || panel.stale || panel.problem) return undefined;
   const views: Views = { data: { ...view, tables: { ...view.tables } } };
   Object.assign(views.data?.tables ?? {}, { columns: tableData(panel).columns });
   if (view.tables?.criteria) {
@@ -41,12 +47,20 @@ async function gather(explorer: Explorer, panel: Panel): Promise<Views | undefin
     if (!answer || "error" in answer) return undefined;
     views.records = answer.view;
   }
-  await explorer.settled(observer);
-  if (view.figure && !observer.stale && !observer.problem) views.observer = observer.view;
+  await explorer.settled(overlay);
+  if (view.figure && !overlay.stale && !overlay.problem) views.overlay = overlay.view;
   return request === panel.request ? views : undefined;
 }
 
-function write(views: Views, pasted?: string): string {
+/** A table that is not on the reader's disk goes into the report, for its command to read. */
+async function attachment(explorer: Explorer, { shown }: Panel): Promise<Attachment | undefined> {
+  const { file = "" } = shown;
+  const isPasted = file.endsWith(`/${one("#pasted").dataset.name}`);
+  const name = isPasted ? "pasted.tsv" : file.split("/example/")[1];
+  return name ? { name, text: (await explorer.engine.files.get(file)?.text()) ?? "" } : undefined;
+}
+
+async function write(views: Views, table?: Attachment): Promise<string> {
   const report = document.implementation.createHTMLDocument(views.data?.text.name);
   report.documentElement.lang = "en";
   report.body.append(report.importNode(one<HTMLTemplateElement>("#report").content, true));
@@ -67,15 +81,19 @@ function write(views: Views, pasted?: string): string {
   for (const { element, view, slot } of slots("rows")) {
     fill(element as HTMLTableElement, view?.tables?.[slot] ?? []);
   }
-  for (const { element, view } of slots("figure")) draw(element, view?.figure as Figure);
-  const cells = one<HTMLAnchorElement>("[data-pasted] a", report);
-  if (pasted) cells.href = `data:text/plain;charset=utf-8,${encodeURIComponent(pasted)}`;
-  else cells.parentElement?.remove();
+  for (const { element, view } of slots("figure")) await draw(element, view?.figure as Figure);
+  const link = one<HTMLAnchorElement>("[data-attached] a", report);
+  if (table) {
+    link.href = `data:text/plain;charset=utf-8,${encodeURIComponent(table.text)}`;
+    link.download = link.textContent = table.name;
+  } else link.parentElement?.remove();
   return `<!doctype html>\n${report.documentElement.outerHTML}`;
 }
 
 /** With no palette, a sketch keeps the figure's own colours. */
-function draw(frame: HTMLElement, figure: Figure): void {
-  update(frame, [], [sketcher({})(figure)]);
-  if (figure.layout.height) frame.style.height = `${figure.layout.height}px`;
+async function draw(frame: HTMLElement, figure: Figure): Promise<void> {
+  const { height } = figure.layout;
+  if (figure.needsPlotly) frame.append(await still(figure, STILL.width, height ?? STILL.height));
+  else update(frame, [], [sketcher({})(figure)]);
+  if (height) frame.style.height = `${height}px`;
 }

@@ -1,36 +1,66 @@
 // A researcher's file: handed to the worker, and never to anything else.
-import { config } from "../../config";
+import { config, defaults } from "../../config";
 import { all, onClick, one } from "../../dom";
 import type { Scene } from "../../state/explorer";
-import { unset } from "./shared";
+import type { Settings } from "../../types";
+import { connectLinks, settingsInLink } from "./links";
+import { onNews, unset } from "./shared";
+
+const NO_EXAMPLE = defaults.example ?? "";
 
 export const connectSource: Scene = (explorer, panel) => {
   const input = one<HTMLInputElement>("[data-testid=data-file]");
   const pasted = one<HTMLTextAreaElement>("#pasted");
-  const blank = unset([...panel.keys, ...(config.views.records ?? [])]);
+  const names = [panel.element, ...all("[data-panel]", panel.element)].map((e) => e.dataset.panel);
+  const keys = names.flatMap((name = "") => config.views[name] ?? []);
   const { files } = explorer.engine;
   let taken = 0;
+  /** The example that is open, and the settings that a link to it has yet to bring back. */
+  let example = NO_EXAMPLE;
+  let fromLink: Settings | undefined;
 
   /** Nothing of the last table stays, from the moment that another is given. */
-  function forget(example?: string): number {
+  function forget(next = NO_EXAMPLE): number {
+    [example, fromLink] = [next, undefined];
+    explorer.change({ example });
     files.clear();
     panel.idle = true;
     panel.clear();
-    for (const note of all("[data-about]")) note.hidden = note.dataset.about !== example;
-    explorer.change(blank);
+    for (const note of all("[data-about]")) note.hidden = note.dataset.about !== `${example}.csv`;
+    explorer.change(unset(keys));
     return ++taken;
   }
 
-  async function take(name: string, file: Blob, example?: HTMLElement): Promise<void> {
-    const turn = forget(example && name);
+  function open(path: string, file?: Blob, settings: Settings = {}): void {
+    if (file) files.set(path, file);
+    explorer.change({ ...settings, file: path });
+    panel.idle = false;
+  }
+
+  async function take(name: string, file: Blob): Promise<void> {
+    const turn = forget();
     // A copy outlives changes on disk. One byte past the limit is enough for Python to refuse it.
     const slice = file.slice(0, Number(input.dataset.limit) + 1);
     const bytes = await slice.arrayBuffer().catch(() => undefined);
     if (turn !== taken) return;
-    const path = `/files/${turn}/${name.replaceAll("/", " ")}`;
-    if (bytes) files.set(path, new Blob([bytes]));
-    panel.idle = false;
-    explorer.change({ file: path, "data.title": example?.dataset.title ?? "" });
+    open(`/files/${turn}/${name.replaceAll("/", " ")}`, bytes && new Blob([bytes]));
+  }
+
+  /** By its folder, Python knows that this is no file of the reader's. */
+  function takeExample(name: string, settings?: Settings): void {
+    const button = all("[data-example]").find(({ dataset }) => dataset.example === `${name}.csv`);
+    if (!button) return;
+    const { href } = one<HTMLAnchorElement>(`a[download="${name}.csv"]`);
+    const file = new Blob([decodeURIComponent(href.slice(href.indexOf(",") + 1))]);
+    input.value = pasted.value = "";
+    const path = `/files/${forget(name)}/example/${name}.csv`;
+    fromLink = settings;
+    open(path, file, { ...settings, "data.title": button.dataset.title ?? "" });
+  }
+
+  function remove(): void {
+    input.value = pasted.value = "";
+    forget();
   }
 
   function takeChosen(): void {
@@ -56,16 +86,25 @@ export const connectSource: Scene = (explorer, panel) => {
     pasted.value = "";
     takeCells(event.clipboardData?.getData("text/plain") ?? "");
   });
-  onClick("[data-example]", (example) => {
-    const { download, href } = one<HTMLAnchorElement>(`a[download="${example.dataset.example}"]`);
-    input.value = pasted.value = "";
-    take(download, new Blob([decodeURIComponent(href.slice(href.indexOf(",") + 1))]), example);
-  });
+  onClick("[data-example]", ({ dataset }) => takeExample(dataset.example?.slice(0, -4) ?? ""));
   onClick("#forget", () => {
-    input.value = pasted.value = "";
-    forget();
+    remove();
     input.focus();
   });
+  // "Default settings" takes the example out of the address, and so off the page.
+  explorer.on("change", () => {
+    if (example !== NO_EXAMPLE && explorer.settings.example === NO_EXAMPLE) remove();
+  });
+  // A new table resets its figures, so a link's settings for those go in once more.
+  onNews(explorer, panel, () => {
+    const settings = fromLink;
+    if (!settings || !panel.view) return;
+    fromLink = undefined;
+    explorer.change(settings);
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  });
+
+  connectLinks(explorer, panel);
 
   // Importing the reader takes a moment, which can pass while the file is being found.
   let prepared = false;
@@ -75,8 +114,11 @@ export const connectSource: Scene = (explorer, panel) => {
     explorer.fetch(panel.name, {});
   });
 
-  // Either may have been given before this script arrived.
+  // Any of these may have been given before this script arrived.
+  const isGiven = input.files?.length || pasted.value.trim();
+  if (!isGiven)
+    takeExample(explorer.settings.example?.trim().toLowerCase() ?? "", settingsInLink(keys));
   takeChosen();
   takeCells(pasted.value);
-  for (const example of all("[data-example]")) example.removeAttribute("disabled");
+  for (const button of all("[data-example]")) button.removeAttribute("disabled");
 };
