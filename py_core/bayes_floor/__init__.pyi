@@ -237,7 +237,7 @@ def laws(
     animals: Literal["rats", "pigeons"] = "rats",
     *,
     within: Iterable[float] | None = None,
-    max_lag: Any = 6,
+    max_lag: int = 6,
 ) -> AnimalRanking:
     """Six laws fitted to measured rats or pigeons, and which theories those animals rule out.
 
@@ -414,7 +414,7 @@ def data(
     allow_gaps: bool = False,
     accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
-    max_lag: Any = 6,
+    max_lag: int = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,
@@ -622,7 +622,7 @@ def overlay(
     allow_gaps: bool = False,
     accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
-    max_lag: Any = 6,
+    max_lag: int = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,
@@ -782,7 +782,7 @@ def pilot(
     scatter: float | None = None,
     trials: int = 420,
     group_share: float = 0.1,
-    max_lag: Any = 6,
+    max_lag: int = 6,
     experiment: int = 1,
     seed: int = 12345,
 ) -> Pilot:
@@ -837,7 +837,7 @@ def plan(
     scatter: float | None = None,
     trials: int = 420,
     group_share: float = 0.1,
-    max_lag: Any = 6,
+    max_lag: int = 6,
     experiments: int = 1000,
     seed: int = 12345,
 ) -> Plan:
@@ -894,7 +894,7 @@ def power(
     scatter: float | None = None,
     trials: int = 420,
     group_share: float = 0.1,
-    max_lag: Any = 6,
+    max_lag: int = 6,
     experiments: int = 1000,
     seed: int = 12345,
 ) -> Outlook:
@@ -995,7 +995,7 @@ def records(
     allow_gaps: bool = False,
     accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
-    max_lag: Any = 6,
+    max_lag: int = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,
@@ -1408,7 +1408,7 @@ def figure(
     *,
     animals: Literal["rats", "pigeons"] = "rats",
     within: Iterable[float] | None = None,
-    max_lag: Any = 6,
+    max_lag: int = 6,
     law: Literal["observer", "pigeon", "proportional", "flat", "power", "hazard"] = "observer",
 ) -> Figure: ...
 @overload
@@ -1515,7 +1515,7 @@ def figure(
     allow_gaps: bool = False,
     accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
-    max_lag: Any = 6,
+    max_lag: int = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,
@@ -1588,7 +1588,7 @@ def figure(
     allow_gaps: bool = False,
     accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
-    max_lag: Any = 6,
+    max_lag: int = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,
@@ -1614,7 +1614,7 @@ def figure(
     scatter: float | None = None,
     trials: int = 420,
     group_share: float = 0.1,
-    max_lag: Any = 6,
+    max_lag: int = 6,
     experiment: int = 1,
     seed: int = 12345,
 ) -> Figure: ...
@@ -1635,7 +1635,7 @@ def figure(
     scatter: float | None = None,
     trials: int = 420,
     group_share: float = 0.1,
-    max_lag: Any = 6,
+    max_lag: int = 6,
     experiments: int = 1000,
     seed: int = 12345,
 ) -> Figure: ...
@@ -1705,7 +1705,7 @@ def figure(
     allow_gaps: bool = False,
     accept: Iterable[str | int] | str | int = (),
     criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
-    max_lag: Any = 6,
+    max_lag: int = 6,
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,

@@ -107,8 +107,8 @@ def _view_of(result: object, given: Mapping[str, Any]) -> View:
 
 
 def _require_figure(name: str) -> None:
-    if name not in topics() or not find(name).records:
-        drawn = ", ".join(known for known in topics() if find(known).records)
+    if name not in topics() or not find(name).has_figure:
+        drawn = ", ".join(known for known in topics() if find(known).has_figure)
         raise InputError(f"There is no figure {quoted(name)}. The figures are {drawn}.")
 
 

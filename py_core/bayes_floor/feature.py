@@ -42,16 +42,16 @@ class Feature:
     """What a page says of a drag that is under way, for a view that holds its axes still."""
     page_overrides: Fields = ()
     """Settings that stand in on a page for the model's of the same name."""
-    extras: Fields = ()
-    on_pages: Fields = ()
     baked: Mapping[Field[Any], Sequence[Any]] = field(default_factory=dict)
     """Values whose views, in every combination, the build works out ahead of Python."""
     private: bool = False
     """Whether its settings are about a user's own data, and so stay out of links."""
 
     def __post_init__(self) -> None:
-        vars(self)["display_settings"] += self.extras
-        vars(self)["page_overrides"] += self.on_pages
+        if self.has_figure != bool(self.records):
+            raise TypeError(f"“{self.title}” needs either `records` or `has_figure=False`.")
+        if self.has_embed != bool(self.terms):
+            raise TypeError(f"“{self.title}” needs either `terms` or `has_embed=False`.")
 
     @cached_property
     def arguments(self) -> Fields:

@@ -44,7 +44,8 @@ def _values(result: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield from ((name, notice) for notice in value)
         elif field.name == "parts":
             for label, part in value.items():
-                yield from _values(part, f"{name}[{label!r}].")
+                rows = _values(part, f"{name}[{label!r}].")
+                yield from (row for row in rows if ".read." not in row[0])  # That is the whole's.
         elif not field.repr or value is None or value == ():
             continue
         elif is_dataclass(value):

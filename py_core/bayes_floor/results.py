@@ -78,9 +78,6 @@ class Result:
         return _assemble, (type(self), vars(self), origin_of(self))
 
 
-Brief = Result
-
-
 def origin_of(result: object) -> Origin | None:
     """None for a part of a result, or for one that no public function gave."""
     return getattr(result, "_origin", None)

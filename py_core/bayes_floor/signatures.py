@@ -36,6 +36,7 @@ def result_type(feature: Feature) -> Any:
 
 
 def _accepted(field: Field[Any]) -> Any:
+    """The type that a caller gives. A special kind of setting says what it `accepts`."""
     if hasattr(field, "accepts"):
         return field.accepts
     if isinstance(field, Maybe):
@@ -44,7 +45,7 @@ def _accepted(field: Field[Any]) -> Any:
         return Literal[field.options]
     if isinstance(field, Numbers):
         return Iterable[float] | float if field.fewest == 1 else Iterable[float]
-    return _ACCEPTED.get(type(field), Any)
+    return next((given for kind, given in _ACCEPTED.items() if isinstance(field, kind)), Any)
 
 
 def help_text(feature: Feature) -> str:
@@ -54,7 +55,7 @@ def help_text(feature: Feature) -> str:
         _section("Parameters", map(_explained, feature.arguments)),
         _section("Returns", [_returned(feature)]),
     ]
-    if feature.records:
+    if feature.has_figure:
         options = [_explained(field) for field in feature.display_settings]
         draws = "`figure(result)` draws the result" + (", and also takes:" if options else ".")
         sections.append(_section("Figure", [draws, *options]))

@@ -10,10 +10,21 @@ from playwright.sync_api import expect
 from adding import EXAMPLE, LINE, copy_project, example_with, python
 from driving import engine
 from hosts import Host
+from lab import report
 from reading import saved
 
 BARS = example_with(LINE, '{"type": "bar", "x": [*gains], "y": [*gains.values()]}')
 PAGE = '{{ ui.figure("gain") }}<p style="height: 3000px"></p>{{ ui.figure("bars") }}'
+
+# A bar is put on one of the figures that a report has.
+WITH_A_BAR = """
+def _with_a_bar(found, settings):
+    shown = yield from view(found, settings)
+    shown["figure"]["data"].append({"type": "bar", "x": [9], "y": [20]})
+    return shown
+
+FEATURE = replace(FEATURE, view=_with_a_bar)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +32,8 @@ def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     bars = BARS.replace("gain.most", "bars.most").replace('"Nats"', '"Height of the bars"')
     copy_project(folder, PAGE, gain=EXAMPLE, bars=bars)
+    with (folder / "py_core/bayes_floor/figures/lab/overlay.py").open("a") as source:
+        source.write(WITH_A_BAR)
     built = python(folder, "-m", "web.steps.site")
     assert built.returncode == 0, built.stderr
     return folder
@@ -58,3 +71,9 @@ def test_a_figure_that_the_sketch_cannot_draw_waits_for_plotly(project, tab):
         expect(section.locator(".plot")).to_be_visible()
         expect(section.locator(".sketch .bars .point")).to_have_count(7)
         assert saved(page, "SVG", "bars").count(b'class="point"') == 7
+
+
+def test_a_report_has_plotlys_drawing_of_a_figure_with_no_sketch(project, tab, tmp_path):
+    with Host(project / "dist") as site:
+        address = report(tab(site.url + "lab.html?example=simulated-counts"), tmp_path)
+    expect(tab(address).locator("[data-figure=overlay] .bars .point")).to_be_visible()

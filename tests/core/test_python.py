@@ -61,8 +61,14 @@ def test_each_result_is_of_an_exported_class(results):
 def test_help_explains_every_option(name):
     shown = pydoc.render_doc(getattr(bayes_floor, name), renderer=pydoc.plaintext)
     words = " ".join(shown.lower().split())
-    for field in find(name).options if find(name).records else find(name).arguments:
+    for field in find(name).options if find(name).has_figure else find(name).arguments:
         assert f"{field.name} {field.about} (".lower() in words
+
+
+@pytest.mark.parametrize("name", topics())
+def test_every_parameter_has_a_type_but_a_file_which_may_be_almost_anything(name):
+    parameters = inspect.signature(getattr(bayes_floor, name)).parameters.values()
+    assert {each.name for each in parameters if "Any" in str(each.annotation)} <= {"file"}
 
 
 def test_help_gives_a_range_a_default_and_the_results_attributes():
@@ -159,7 +165,7 @@ def test_tables_become_data_frames_under_their_headings(results, library):
 @pytest.mark.parametrize("library", ["to_pandas", "to_polars"])
 def test_every_table_of_every_result_fits_a_data_frame(results, library):
     for name, result in results.items():
-        if find(name).records:
+        if find(name).has_figure:
             assert len(getattr(result, library)()) > 1, name
         for key, rows in printed_fields(result).items():
             if (

@@ -13,7 +13,7 @@ from bayes_floor.examples import EXAMPLES
 from changing import another, changed
 from lab_tables import on_the_page
 
-FIGURES = [name for name in topics() if find(name).records and not find(name).private]
+FIGURES = [name for name in topics() if find(name).has_figure and not find(name).private]
 QUICK = {"plan.experiments": "20", "streams": "50", "learners": "100", "norms.turns": "500"}
 
 
@@ -102,3 +102,11 @@ def test_a_csv_has_every_setting_that_its_numbers_depend_on(name):
 def test_the_locking_csv_says_who_is_locked_and_where_the_readers_memory_is():
     (first, *_) = saved_rows("locking", QUICK | {"swap": "1", "memory": "0.45"})
     assert (first["learner"], first["swap"], first["your_memory"]) == ("student", "yes", "0.45")
+
+
+@pytest.mark.parametrize("name", ["overlay"])
+def test_a_csv_of_own_data_says_how_the_table_was_analysed(name, tmp_path):
+    (tmp_path / "mine.csv").write_text(bayes_floor.example("simulated-trials").read())
+    settings = {"criterion": "rise", "max_lag": "2", "within": "2.7,30", "censored_at": "143"}
+    for row in saved_rows(name, settings | {"file": str(tmp_path / "mine.csv")}):
+        assert words("mine.csv " + " ".join(settings.values())) <= words(" ".join(row.values()))

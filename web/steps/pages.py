@@ -118,7 +118,7 @@ def full_pages(pictures: Mapping[str, str], alone: bool = False) -> list[Page]:
 
 
 def embeds(pages: list[Page]) -> list[Page]:
-    homes = {name: page for page in reversed(pages) for name in page.shown if find(name).terms}
+    homes = {name: page for page in reversed(pages) for name in page.shown if find(name).has_embed}
     return [
         Page(file, "parts/embed.html", home.pictures, embed=name, home=home.file)
         for name, home in homes.items()

@@ -58,7 +58,7 @@ def _figures() -> Iterator[str]:
     about = cleandoc(figure.__doc__ or "")
     for name in topics():
         feature = find(name)
-        if feature.records:
+        if feature.has_figure:
             shown = [as_parameter(field) for field in feature.display_settings]
             own = [as_parameter(field) for field in feature.arguments]
             default = " = ..." if name == "observer" else ""

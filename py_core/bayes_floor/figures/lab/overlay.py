@@ -6,6 +6,7 @@ from inspect import Parameter, signature
 from typing import Annotated, Any
 
 from ...acquisition import settings as design
+from ...acquisition.analysis import CRITERION, MAX_LAG
 from ...acquisition.curve import Curve, observer
 from ...drawing.overlay import LOOKS, MOST_MARKS, Marks, layer_of, marks_of
 from ...feature import Feature
@@ -18,6 +19,7 @@ from ...work import Steps, stage
 from ..floor import observer as explorer
 from ..floor._slider import DRAG_START, sampling
 from ._parts import TITLE, parts, title
+from ._reading import command
 from ._upload import UPLOAD, read
 
 SLIDER = replace(design.THRESHOLD, key="overlay.threshold")
@@ -132,12 +134,14 @@ def _marks(table: _Table, labels: tuple[str, ...]) -> tuple[Marks, ...]:
 
 def records(found: Overlay, settings: Settings) -> Records:
     headings, *rows = explorer.records(found.curve, _explorer_settings(found, settings))
-    yield *headings, "fitted_threshold", "part", "file"
+    of_data = tuple(each for each in FEATURE.arguments if each not in (THRESHOLD, PART))
+    fitted_by = command(found.data, settings, of_data, (CRITERION, MAX_LAG))
+    yield *headings, "fitted_threshold", "part", "fitted_by"
     for row in rows:
-        yield *row, found.fitted, found.labels[0], found.data.read.file
+        yield *row, found.fitted, found.labels[0], fitted_by
 
 
-FEATURE = Feature(
+FEATURE: Feature = Feature(
     model=model,
     view=view,
     records=records,
