@@ -188,10 +188,22 @@ def threshold(page):
     return float(slider(page).input_value())
 
 
+def share_menu(page, view="observer"):
+    """The buttons of a figure's Share menu, which this opens."""
+    buttons = page.get_by_label(f"Take away: {view}", exact=True)
+    if not buttons.is_visible():
+        buttons.locator("..").get_by_text("Share", exact=True).click()
+    return buttons
+
+
+def share(page, button, view="observer"):
+    share_menu(page, view).get_by_role("button", name=button).click()
+
+
 def saved(page, button, view="observer"):
-    """The bytes that a take-away button saves."""
+    """The bytes that a button of the Share menu saves."""
     with page.expect_download() as download:
-        page.get_by_label(f"Take away: {view}").get_by_role("button", name=button).click()
+        share(page, button, view)
     return download.value.path().read_bytes()
 
 

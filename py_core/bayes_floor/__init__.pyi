@@ -16,10 +16,12 @@ from .acquisition.curve import Curve
 from .acquisition.experiment import Experiment
 from .acquisition.fairness import Fairness
 from .acquisition.fitting import Fit
+from .acquisition.laws.rat_timescale import RatTimescale
 from .acquisition.laws.species import AnimalRanking
 from .acquisition.planning.pilot import Pilot
 from .acquisition.planning.plan import Outlook, Plan
 from .acquisition.thresholds import Curves, Slopes
+from .acquisition.timeline import Timeline
 from .choice.flock import Flock, Payoffs, Policy
 from .choice.game import Game
 from .choice.locking import Locking
@@ -52,8 +54,10 @@ __all__ = [
     "Plan",
     "Policy",
     "Question",
+    "RatTimescale",
     "Result",
     "Slopes",
+    "Timeline",
     "curves",
     "data",
     "distribution",
@@ -77,6 +81,8 @@ __all__ = [
     "power",
     "records",
     "slopes",
+    "timeline",
+    "timescale",
 ]
 __version__: str
 
@@ -353,6 +359,52 @@ def slopes(
     Figure
     ------
     `figure(result)` draws the result.
+    """
+
+def timeline(cue: int = 10, cycle: int = 45) -> Timeline:
+    """A light comes on every `cycle` seconds, and ends in food after `cue` seconds.
+
+    A light that would outlast its cycle is always on, so its C/T is 1.
+
+    Parameters
+    ----------
+    cue
+        T, the time that the light stays on (a whole number from 1 to 40 seconds; default
+        10).
+    cycle
+        C, the time between feedings (a whole number from 5 to 80 seconds; default 45).
+
+    Returns
+    -------
+    Timeline
+        The C/T of a light that lasts T seconds and comes on every C. Its attributes are
+        lit, cycle, ratio and pigeon.
+    """
+
+def timescale(*, within: Iterable[float] | None = None) -> RatTimescale:
+    """Whether the measured rats follow C/T alone, or also how long everything takes.
+
+    Their median count is fitted as k · (C/T − 1)^slope · T^stretch. Any law of the ratio says that
+    the stretch is 0, and a count in proportion to 1/C says that it is −1. `within` keeps the rats
+    in a range of C/T, ends included.
+
+    Parameters
+    ----------
+    within
+        The lowest and highest C/T to fit, if not all (2 different numbers, each from 0 to
+        1,000,000).
+
+    Returns
+    -------
+    RatTimescale
+        Whether the rats follow C/T alone, or the durations too. Its attributes are slope,
+        stretch, interval, scatter, loglik, within and groups.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    law
+        The law whose counts are drawn as rings (ratio, cycle or both; default 'ratio').
     """
 
 def data(
@@ -1157,7 +1209,7 @@ def flock(p: float = 0.75, size: int = 33, *, seed: int = 12345) -> Flock:
     -------
     Flock
         Foragers at two feeding stations. Its attributes are p, size, equilibrium, share,
-        food and at_left.
+        food, at_left and landed_left.
 
     Figure
     ------
@@ -1442,6 +1494,18 @@ def figure(
     streams: int = 400,
     seed: int = 12345,
     exact: bool = False,
+) -> Figure: ...
+@overload
+def figure(
+    what: RatTimescale, /, *, law: Literal["ratio", "cycle", "both"] = "ratio"
+) -> Figure: ...
+@overload
+def figure(
+    what: Literal["timescale"],
+    /,
+    *,
+    within: Iterable[float] | None = None,
+    law: Literal["ratio", "cycle", "both"] = "ratio",
 ) -> Figure: ...
 @overload
 def figure(

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -241,11 +240,12 @@ class Numbers(Ranged[tuple[float, ...]]):
         return ",".join(map(round_trip, value))
 
     def _split(self, text: str) -> list[str]:
-        # In "3; 4,5; 6" something else already separates, so the comma may be a decimal mark.
-        words = re.findall(r"[^;\s]+", text)
-        separated = any(a[-1] != "," != b[0] for a, b in pairwise(words))
+        if self.fewest == self.longest == 2:  # A range, which may be written "1.5-54" or "3 to 9".
+            text = re.sub(r"(?<=[\d.])\s*(?:[-–—−]|to)\s*(?=[\d.])", " ", text, count=1)
+        # In "3, 4,5, 9" something else already separates, so the bare comma may be a decimal mark.
+        words = [word for each in re.findall(r"[^;\s]+", text) if (word := each.strip(","))]
         doubtful = [word for word in words if re.fullmatch(r"\d+,\d+", word)]
-        if separated and doubtful and "." not in text:
+        if len(words) > 1 and doubtful and "." not in text:
             one, two = doubtful[0].replace(",", "."), doubtful[0].replace(",", ", ")
             raise InputError(
                 f"{self.label}: {quoted(doubtful[0])} could be one number or two. "

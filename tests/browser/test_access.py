@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from driving import drag, engine
-from reading import RESIZED, chart, resize
+from driving import drag, engine, slider
+from reading import RESIZED, chart, resize, share, share_menu, threshold
 from web.steps.tools import MODULES, WEB
 
 PAGES = sorted(path.name for path in WEB.glob("pages/*.html"))
@@ -54,20 +54,44 @@ def test_unfolded_it_fits_a_phone_and_a_zoom_and_axe_finds_nothing(tab, site, na
         expect(page.get_by_test_id("error")).to_be_visible()
         expect_axe_finds_nothing(page)
     if "embed" not in name:
-        page.get_by_role("button", name="Embed").first.click()
+        first = page.locator(".share:visible [data-embed]").first.get_attribute("data-embed")
+        share(page, "Embed", first)
         page.get_by_label("Where will").fill("example.org")
         expect_axe_finds_nothing(page)
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_wide_page_keeps_to_one_centred_column(tab, site, name):
+def test_text_controls_and_figures_keep_to_one_centred_grid(tab, site, name):
     page = tab(site.url + name)
-    edges = page.locator("nav, h1, .intro, h2, body > footer").filter(visible=True)
-    lefts = {each.bounding_box()["x"] for each in edges.all()}
-    assert lefts == {(1280 - 680) / 2}
+
+    def lefts(selector):
+        found = page.locator(selector).filter(visible=True)
+        return set(found.evaluate_all("all => all.map(each => each.getBoundingClientRect().x)"))
+
+    edge = (1280 - 992) / 2
+    assert lefts("nav, h1, .intro, h2, .bar, .figure:not(.twins *), body > footer") == {edge}
+    assert lefts(".margin:not(.twins *), .readouts, .standings") <= {edge + 680 + 32}
+
+
+def test_the_share_menu_closes_at_escape_and_when_the_reader_turns_away(tab, site):
+    page = tab(site.url)
+    expect(page.get_by_role("button", name="Copy link")).to_have_count(0)
+    menu = share_menu(page)
+    expect(menu.get_by_role("button")).to_have_text(
+        ["Copy link", "Embed", "SVG", "PNG", "CSV", "Python"]
+    )
+    page.keyboard.press("Tab")
+    page.keyboard.press("Escape")
+    expect(menu).to_be_hidden()
+    expect(page.get_by_text("Share", exact=True).first).to_be_focused()
+    share_menu(page, "curves")
+    share_menu(page, "slopes")
+    expect(page.get_by_role("button", name="Copy link")).to_have_count(1)
 
 
 def test_the_keyboard_reaches_every_control(page):
+    page.get_by_role("button", name="Step").scroll_into_view_if_needed()
+    expect(page.get_by_role("button", name="Step")).to_be_enabled()
     page.get_by_text("Settings", exact=True).press("Enter")
     controls = page.locator("a, button:enabled, input:not([type=radio]), summary, select").filter(
         visible=True
@@ -91,13 +115,23 @@ def test_a_screen_reader_hears_the_result_once_a_drag_settles(live):
     expect(spoken).to_contain_text("Slope −0.58 over C/T 4.5 to 27. At C/T 4.5, 138 against")
 
 
-def test_a_finger_scrolls_past_the_chart(live):
+def test_a_finger_scrolls_past_the_chart_but_pulls_the_curve_by_its_grip(live):
     page = live(width=360, height=640, has_touch=True, is_mobile=True)
     box, session = chart(page).bounding_box(), page.context.new_cdp_session(page)
     for kind, rise in [("touchStart", 0), *(("touchMove", 15 * i) for i in range(1, 11))]:
         point = {"x": 180, "y": box["y"] + 200 - rise}
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     page.wait_for_function("scrollY > 100")
+    session.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    assert threshold(page) == 60
+
+    page.evaluate("scrollTo(0, 0)")
+    grip = page.locator(".grip").bounding_box()
+    for kind, fall in [("touchStart", 0), *(("touchMove", -4 * i) for i in range(1, 11))]:
+        point = {"x": grip["x"] + 22, "y": grip["y"] + 22 + fall}
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    expect(slider(page)).to_have_value("100")
+    assert page.evaluate("scrollY") == 0
 
 
 def test_print_has_every_chart_in_light_colours_and_no_buttons(live):

@@ -42,6 +42,22 @@ def test_settings(page):
     assert "NaN" not in page.inner_text("body")
 
 
+def test_pulling_t_and_c_moves_the_lights_and_the_ratio(page):
+    strip = page.locator(".cycles")
+    strip.scroll_into_view_if_needed()
+    expect(page.locator(".timeline output").first).to_have_text("10")
+    start, length = (strip.bounding_box()[side] for side in ("x", "width"))
+    for name, now, wanted in [("C, the", 45, 60), ("T, the", 10, 20)]:
+        box = page.get_by_role("slider", name=name).bounding_box()
+        page.mouse.move(start + length * now / 120, box["y"] + 22)
+        page.mouse.down()
+        page.mouse.move(start + length * wanted / 120, box["y"] + 22, steps=3)
+        page.mouse.up()
+    expect(page.get_by_test_id("timeline-ratio")).to_have_text("3")
+    expect(page.locator(".timeline output")).to_have_text(["20", "60"])
+    assert strip.locator("i").nth(1).bounding_box()["x"] == pytest.approx(start + length / 2, abs=1)
+
+
 def test_long_work_shows_progress_and_gives_way(page):
     type_in(page, "Streams", 10_000)
     type_in(page, "C/T values", "1.1 1.15")

@@ -1,6 +1,8 @@
 """The reader as the animal."""
 
+import math
 import re
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -44,7 +46,7 @@ def test_stepping_by_keyboard_to_an_answer_and_another_round(tab, first, ratio):
     button(game, "The light matters").press("Enter")
     expect(told).to_contain_text("Right." if found.matters else "Wrong.")
     pigeon = round(297 / (ratio - 1)) if found.matters else "never"
-    counts = [found.observer.fed if found.observer else "never", event.fed, pigeon]
+    counts = [found.observer.fed if found.observer else "not sure yet", event.fed, pigeon]
     expect(game.locator(".counts dd")).to_have_text(list(map(str, counts)))
     expect(game.locator(".evidence .flag").last).to_have_text("You")
     expect(button(game, "Play again")).to_be_focused()
@@ -74,6 +76,25 @@ def test_time_runs_pauses_and_ends_under_a_finger(tab):
     expect(game.locator(".record .pellet")).to_have_count(fed)
     button(game, "The light matters").tap()
     expect(game.get_by_role("status")).to_contain_text(re.compile("Right.*after 2 feedings.* 85"))
+
+
+def test_a_late_answer_in_an_empty_light_is_given_the_odds_of_that_moment(tab):
+    first = next(n for n in range(12) if first_light(n) == ["on", "off"])
+    page, game = opened(tab, first, cold=True)
+    button(game, "9").click()
+    expect(game).to_contain_text("9 times as often")
+    page.clock.install()
+    page.clock.pause_at(datetime.now() + timedelta(hours=1))
+    button(game, "Start").click()
+    expect(button(game, "Pause")).to_be_visible()
+    page.clock.run_for(4850)
+    button(game, "It does not").click()
+    # After 2.3 seconds of light, an empty cup is exp((9/3 − 1/3) · 2.3) times as likely on tails.
+    expect(game.get_by_role("status")).to_contain_text(f"{math.exp(8 / 3 * 2.3):.0f}:1 against")
+
+
+def first_light(number):
+    return [event.kind for event in experiment(9, round=number).events if 2.5 <= event.time <= 5]
 
 
 def test_another_c_over_t_from_a_link_is_played_by_python(live):

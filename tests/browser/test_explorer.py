@@ -13,6 +13,7 @@ from reading import (
     collisions,
     drawn,
     expect_medians,
+    read_chart,
     sketched,
     threshold,
     type_threshold,
@@ -37,7 +38,7 @@ def test_the_published_row(page):
 
 
 def test_a_drag_moves_the_curve_and_nothing_else(page):
-    fixed = page.locator(".stage .sketch text[x='-4'], .readout, .slider > *, details")
+    fixed = page.locator(".explorer .sketch text[x='-4'], .readout, .slider > *, details")
     boxes = "all => all.map(e => JSON.stringify(e.getBoundingClientRect()))"
     chart(page)
     before = fixed.evaluate_all(boxes)
@@ -45,6 +46,46 @@ def test_a_drag_moves_the_curve_and_nothing_else(page):
     assert 16 < threshold(page) < 18
     assert sketched(page) == pytest.approx(by_plain_loop(threshold(page)), rel=2e-3)
     assert fixed.evaluate_all(boxes) == before
+
+
+def test_the_curve_follows_a_mouse_that_takes_hold_of_it(page):
+    def middle(marker):
+        box = marker.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    x, y = middle(chart(page).locator(".plot .point").nth(-3))
+    page.mouse.move(x, y + 60)
+    page.mouse.down()
+    page.mouse.move(x, y + 90)
+    page.mouse.up()
+    assert threshold(page) == 60
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y + 50, steps=5)
+    assert threshold(page) < 30
+    followed = page.locator(".explorer .sketch circle[r='3.5']").nth(-3)
+    assert middle(followed)[1] == pytest.approx(y + 50, abs=5)
+    page.mouse.move(x, y + 400)
+    page.mouse.up()
+    page.wait_for_url("**/?threshold=0.1")
+
+
+def test_a_coloured_word_or_a_readouts_row_picks_out_its_series(page):
+    def in_full():
+        strokes = page.locator(".explorer [data-series] [viewBox]")
+        script = """all => all.filter(each => getComputedStyle(each).opacity === '1')
+          .map(each => each.parentNode.dataset.series)"""
+        return set(strokes.evaluate_all(script))
+
+    everything = in_full()
+    assert everything >= {"observer", "pigeon", "floor", "gap", "rat"}
+    page.locator(".intro .pigeon").hover()
+    assert in_full() == {"pigeon"}
+    expect(page.locator(".explorer .sketch")).to_be_visible()
+    page.mouse.move(0, 0)
+    assert in_full() == everything
+    page.locator(".readout [data-picks=rat]").first.focus()
+    assert in_full() == {"rat"}
 
 
 def test_the_keyboard(page):
@@ -65,7 +106,7 @@ def test_presets(page):
 
 def test_a_typed_value_rescales_the_axes_but_a_drag_does_not(page):
     def ticks():
-        return page.locator(".stage .sketch text[x='-4']").evaluate_all(
+        return page.locator(".explorer .sketch text[x='-4']").evaluate_all(
             "all => all.map(tick => tick.textContent + tick.getAttribute('y'))"
         )
 
@@ -155,6 +196,16 @@ def test_baked_frames_equal_native_python_at_every_stop(tab, host, native):
     assert [patched(baked["base"], baked["patches"][key]) for key in keys] == native
 
 
+LABELS_ON_POINTS = """chart => {
+  const boxes = selector => [...chart.querySelectorAll(selector)]
+    .map(each => [each.textContent, each.getBoundingClientRect()]);
+  const touch = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return boxes('.plot text').filter(([, a]) => boxes('.point').some(([, b]) => touch(a, b)))
+    .map(([words]) => words);
+}"""
+
+
 @pytest.mark.parametrize("width", [320, 360, 1280])
 def test_labels_do_not_collide(live, width):
     page = live(width=width, height=640)
@@ -164,11 +215,12 @@ def test_labels_do_not_collide(live, width):
             render("observer", {"threshold": level})["text"]["odds"]
         )
         assert collisions(page) == []
+        assert read_chart(page, "observer", LABELS_ON_POINTS) == []
 
 
 @pytest.mark.parametrize(
     ("size", "parts"),
-    [((1280, 800), ".intro, .bar, .stage > *"), ((360, 640), ".intro, .bar, .stage .chart")],
+    [((1280, 800), ".intro, .bar, .explorer, .readouts"), ((360, 640), ".intro, .bar, .explorer")],
 )
 def test_the_explorer_is_in_view_without_scrolling(live, size, parts):
     page = live(width=size[0], height=size[1])

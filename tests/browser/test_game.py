@@ -55,6 +55,7 @@ def test_a_whole_round_without_python_ends_in_a_verdict(tab, mirrored):
         f"You maximised.The {'right' if mirrored else 'left'} arm’s chance was 75%, and it had the "
         f"food on {ARMED.count('L')} of 60 trials. You took it on 30 of the last 30"
     )
+    expect(page.locator(".won")).to_contain_text("The rats won this round. In the long run")
     page.get_by_role("button", name="Play again").click()
     expect(page.get_by_role("button", name="Go left")).to_be_focused()
     play(page, (better * 3 + poor) * 15)
@@ -117,7 +118,12 @@ def test_arrow_keys_play_unless_a_control_in_sight_has_them(live):
     slider.press("ArrowRight")
     page.wait_for_url("**/maze.html?*p=0.76*")
     page.evaluate("scrollTo(0, 0)")
-    expect(told(page)).to_have_text("Choose an arm.")
+    expect(told(page)).to_contain_text("The settings changed after trial 3, so this is a new round")
+    type_in(page, "Value of p", 0.75)
+    expect(told(page)).to_contain_text("Trial 3 of 60: you went left")
+    slider.press("ArrowRight")
+    expect(told(page)).to_contain_text("new round")
+    page.evaluate("scrollTo(0, 0)")
     play(page, "RR")
     expect_rivals(page, "RR", p=0.76)
     expect(slider).to_have_value("0.76")

@@ -28,6 +28,7 @@ from reading import (
     chart,
     expect_medians,
     saved,
+    share,
     type_threshold,
 )
 from reference import SAMPLED
@@ -193,7 +194,7 @@ def test_where_a_sandbox_blocks_the_full_page_its_address_is_given(site, post, a
 def test_where_a_sandbox_blocks_downloads_an_export_does_not_fail_in_silence(site, post):
     whole = FRAME.replace("embed.html", "index.html")
     (frame,) = frames(post(sandboxed(whole, "allow-scripts allow-same-origin"), site, noisy=True))
-    frame.get_by_role("button", name="CSV").first.click()
+    share(frame, "CSV")
     expect(frame.locator("#notice")).to_contain_text("If nothing was saved")
     expect(frame.locator("#notice")).to_contain_text(f"{site.url}index.html?threshold=30")
 

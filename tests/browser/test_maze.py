@@ -4,6 +4,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 
+from bayes_floor import flock
 from bayes_floor.catalogue import find
 from driving import drag, engine
 from reading import (
@@ -12,6 +13,7 @@ from reading import (
     expect_state,
     panel,
     saved,
+    share,
     type_in,
 )
 from web.steps.tools import DIST
@@ -19,7 +21,7 @@ from web.steps.tools import DIST
 FIGURES = ["maze", "locking", "flock", "policy", "payoffs", "norms"]
 
 
-def share(page, slot):
+def readout(page, slot):
     return float(page.get_by_test_id(slot).inner_text().rstrip("%")) / 100
 
 
@@ -28,7 +30,7 @@ def test_the_default_figures_need_no_python(tab):
     engine(page, "failed")
     expect(page.get_by_test_id("rat-ideal")).to_have_text("75%")
     expect(page.get_by_test_id("students-ideal")).to_have_text("62.5%")
-    assert share(page, "rat-locked") == pytest.approx(0.209, abs=0.04)
+    assert readout(page, "rat-locked") == pytest.approx(0.209, abs=0.04)
     for name in FIGURES:
         expect(chart(page, name).locator(".js-line").first).to_be_attached()
 
@@ -37,7 +39,7 @@ def test_presets_the_swap_memory_and_the_link(live, tab):
     page = live("maze.html")
     page.get_by_role("button", name="60/40").click()
     expect(page.get_by_test_id("students-ideal")).to_have_text("52%")
-    assert share(page, "rat-locked") == pytest.approx(0.382, abs=0.05)
+    assert readout(page, "rat-locked") == pytest.approx(0.382, abs=0.05)
     page.get_by_role("switch", name="Swap").check()
     expect(page.get_by_test_id("rat-ideal")).to_have_text("52%")
     drag(page, 0.3, 1, moves=10, control=page.get_by_role("slider", name="Memory"))
@@ -57,6 +59,24 @@ def test_the_flock(live):
     type_in(page, "Flock size", 4)
     expect(panel(page, "policy")).to_contain_text("In a flock of 4 the stable policy is 88.8%")
     assert b"4 foragers, seed 12345" in saved(page, "SVG", "flock")
+
+
+def test_the_ducks_and_the_bread_are_where_the_run_has_them(tab):
+    page, run = tab((DIST / "maze.html").as_uri() + "#flock", reduced_motion="reduce"), flock()
+    feeding = page.get_by_role("slider", name="Feeding")
+    on_the_left = """all => all.filter(each => {
+      const [box, pond] = [each, each.closest('svg')].map(e => e.getBoundingClientRect());
+      return box.x + box.width / 2 < pond.x + pond.width / 2;
+    }).length"""
+    expect(feeding).to_be_enabled()
+    for key, at in [("Home", 0), ("ArrowRight", 1), ("End", 299)]:
+        feeding.press(key)
+        expect(page.locator(".tally b").first).to_have_text(str(run.at_left[at]))
+        assert page.locator(".ducks use").evaluate_all(on_the_left) == run.at_left[at]
+        assert page.locator(".bread").evaluate_all(on_the_left) == run.landed_left[at]
+    expect(page.locator(".ducks use")).to_have_count(33)
+    page.get_by_role("button", name="Feed", exact=True).click()
+    expect(feeding).to_have_attribute("aria-valuetext", "Feeding 2")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +133,7 @@ def test_a_slider_is_in_sight_over_just_the_figures_that_it_changes(live, width)
 
 def test_the_embed_dialog_carries_the_settings_and_the_old_height(live):
     page = live("maze.html?p=0.6")
-    panel(page, "maze").get_by_role("button", name="Embed").click()
+    share(page, "Embed", "maze")
     page.get_by_label("Where will").fill("example.org")
     code = page.get_by_label("Paste this").input_value()
     assert 'src="https://example.org/embed-maze.html?p=0.6"' in code
@@ -121,6 +141,6 @@ def test_the_embed_dialog_carries_the_settings_and_the_old_height(live):
 
 
 def test_each_page_leads_to_the_other(page):
-    page.get_by_role("link", name="The maze").click()
+    page.get_by_role("link", name="The maze", exact=True).click()
     page.get_by_role("link", name="The Bayes floor").click()
     expect(page.get_by_test_id("slope")).to_have_text("−0.57")

@@ -25,7 +25,7 @@ def test_without_python_it_plays_to_an_agreement_and_runs_again(tab):
         expect(page.locator(".outcome")).to_have_css("opacity", "1")
         word = WORDS[norms(run=run).winner]
         assert said(page) == [word] * 20
-        turn = page.locator(".player label").inner_text().lower()
+        turn = page.locator("#norms .player label").inner_text().lower()
         expect(panel(page, "norms")).to_contain_text(f"By {turn} they all say “{word}”")
         page.get_by_role("button", name="Run again").click()
 

@@ -19,6 +19,7 @@ from reading import (
     expect_medians,
     expect_state,
     saved,
+    share,
     type_in,
 )
 from reference import EXACT, SAMPLED
@@ -30,7 +31,7 @@ def test_a_copied_link_reopens_the_same_figure(live, tab):
     expect_medians(page, EXACT[30][0])
     type_in(page, "C/T values", "27; 3")
     expect_medians(page, [69, 13])
-    page.get_by_role("button", name="Copy link").first.click()
+    share(page, "Copy link")
     link = copied(page)
     assert "utm" not in link
     expect(page).to_have_url(link.removesuffix("#observer"))
@@ -80,7 +81,7 @@ def test_default_numbers_never_stand_in_for_a_links(tab, host):
 
 
 def open_dialog(page, name="observer"):
-    page.get_by_label(f"Take away: {name}").get_by_role("button", name="Embed").click()
+    share(page, "Embed", name)
     return page.get_by_label("Where will"), page.get_by_label("Paste this")
 
 
@@ -110,7 +111,7 @@ def test_the_embed_dialog(tab, site):
 @pytest.mark.parametrize("file", [path.name for path in WEB.glob("pages/*.html")])
 def test_every_embed_button_gives_a_line_that_leads_somewhere(tab, site, file):
     page = tab(site.url + file)
-    buttons = page.locator("[data-embed]:visible").all()
+    buttons = page.locator(".share:visible [data-embed]").all()
     assert buttons
     for button in buttons:
         name = button.get_attribute("data-embed")
@@ -154,7 +155,7 @@ def test_the_chart_the_table_and_the_code(live, tab, from_disk):
     rows = list(csv.DictReader(io.StringIO(saved(page, "CSV").decode())))
     assert [float(row["median"]) for row in rows] == SAMPLED[100][0]
     assert (rows[0]["pigeon"], rows[0]["threshold"], rows[0]["seed"]) == ("148.5", "100", "12345")
-    page.get_by_role("button", name="Python").first.click()
+    share(page, "Python")
     expect(page.get_by_label("Text to copy")).to_be_visible()
     exec(page.get_by_label("Text to copy").input_value(), names := {})
     assert list(names["result"].medians) == SAMPLED[100][0]

@@ -17,6 +17,7 @@ from reading import (
     panel,
     resize,
     saved,
+    share,
     threshold,
     type_in,
     type_threshold,
@@ -63,9 +64,10 @@ def test_during_long_work_the_address_is_new_the_numbers_are_old_and_an_export_w
         expect_state(page, name, "working")
     for slot in [*outside.all(), page.get_by_test_id("slope"), page.get_by_test_id("medians")]:
         expect_old(slot)
-    expect(panel(page).locator(".chart")).to_have_css("opacity", "0.35")
+    expect(panel(page).locator(".sketch .markers").last).to_have_css("opacity", "0.3")
+    expect(page.locator("[data-text='observer.key']")).to_have_css("text-decoration-line", "none")
     with page.expect_download() as download:
-        panel(page).get_by_role("button", name="CSV").click()
+        share(page, "CSV")
         expect(page.locator("#notice")).to_contain_text("when the figure is ready")
         page.evaluate("release()")
     rows = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
@@ -93,7 +95,7 @@ def test_after_a_refusal_every_figure_that_it_touches_is_old_and_none_is_saved(p
         expect_old(panel(page, name).locator("[data-text]").first)
     expect_state(page, "fairness", "current")
     expect(panel(page).get_by_text("Out of date")).to_be_visible()
-    panel(page).get_by_role("button", name="CSV").click()
+    share(page, "CSV")
     expect(page.locator("#notice")).to_contain_text("Not saved")
     type_in(page, "Seed", "12345")
     assert b"12345" in saved(page, "CSV")
@@ -261,10 +263,9 @@ def test_a_new_worker_is_given_the_readers_file(live):
 def test_a_setting_that_python_refuses_is_in_no_address_link_or_embed(page, site):
     type_threshold(page, 100)
     page.locator("[name=at]").fill("1.02")
-    tools = page.get_by_label("Take away: distribution")
-    tools.get_by_role("button", name="Copy link").click()
+    share(page, "Copy link", "distribution")
     expect_state(page, "distribution", "refused")
     assert copied(page) == site.url + "?threshold=100#distribution"
-    tools.get_by_role("button", name="Embed").click()
+    share(page, "Embed", "distribution")
     expect(page.get_by_label("Paste this")).to_have_value(re.compile(r'html\?threshold=100" '))
     expect(page).to_have_url(site.url + "?threshold=100")

@@ -47,6 +47,13 @@ def test_a_target_that_cannot_be_met(median):
         fit(4.5, median)
 
 
+def test_the_median_of_the_highest_threshold_can_be_fitted():
+    assert observer(1000, ratios=[4.5], exact=True).medians == (1377,)
+    low, high = fit(4.5, 1377).interval
+    assert 999 < low < high == 1000
+    assert low < float(render("fit", {"median": 1377})["sets"]["threshold"]) <= 1000
+
+
 def test_the_four_curves():
     found = curves(100, exact=True)
     rows = [list(curve.medians) for curve in (*found.presets, found.current)]

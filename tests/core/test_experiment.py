@@ -1,6 +1,8 @@
 """The round that the reader sits through."""
 
+import itertools
 import math
+import re
 
 import pytest
 from hypothesis import given
@@ -60,6 +62,40 @@ def test_what_is_said_of_a_round_is_what_happened(number):
     times = [0, *(seconds_lit(event.time) for event in fed)]
     expected = [math.log(4.5) - (b - a) * 3.5 / 3 for a, b in zip(times, times[1:], strict=False)]  # noqa: RUF007
     assert nets == pytest.approx(expected, abs=0.051)
-    for event, told in zip(found.events, view["data"]["events"], strict=True):
-        if abs(event.after) > 0.05:
-            assert told["standing"].endswith("did" if event.after > 0 else "did not")
+    assert ("can only say yes" in summary) == (not found.observer)
+
+
+@pytest.mark.parametrize("ratio", [2, 4.5, 9])
+def test_the_odds_are_given_for_every_moment_at_which_the_reader_can_answer(ratio):
+    for number in range(12):
+        found, view = (
+            experiment(ratio, round=number),
+            render("experiment", {"ratio": ratio, "round": number}),
+        )
+        ends = [event.time for event in found.events[1:]] + [40]
+        for event, end, told in zip(found.events, ends, view["data"]["events"], strict=True):
+            times = [event.time + 0.1 * tick for tick in range(len(told["standings"]))]
+            assert times[-1] <= end
+            assert end - times[-1] < 0.1001 or event.kind in ("off", "food in the dark")
+            for time, said in zip(times, told["standings"], strict=True):
+                nats = event.fed * math.log(ratio) - (ratio - 1) / 3 * seconds_lit(time)
+                assert read_odds(said) == pytest.approx(nats, abs=0.16), (number, time)
+
+
+def read_odds(said):
+    """The nats that words such as "1.2 × 10⁷:1 against" stand for."""
+    if said == "even":
+        return 0
+    plain = said.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789", ",")).replace(" × 10", "e")
+    factor, side = plain.split(":1 ")
+    return math.log(float(factor)) * {"for": 1, "against": -1}[side]
+
+
+def test_the_timeline_at_every_stop():
+    for cue, cycle in itertools.product(range(1, 41), range(5, 91)):
+        text = render("timeline", {"cue": cue, "cycle": cycle})["text"]
+        assert float(text["ratio"]) == pytest.approx(max(cycle / cue, 1), rel=0.005)
+        assert ("never goes off" in text["summary"]) == (cue >= cycle)
+        if cue < cycle:
+            said = re.search(r"needs ([\d,]+) feedings", text["summary"])[1].replace(",", "")
+            assert int(said) == pytest.approx(297 * cue / (cycle - cue), abs=0.501)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_floor import InputError, observer
-from bayes_floor.acquisition.settings import RATIOS, THRESHOLD
+from bayes_floor.acquisition.settings import RATIOS, THRESHOLD, WINDOW
 
 
 @pytest.mark.parametrize("value", ["", " ", -1, 0, "abc", "nan", "inf", 1000.1, None, True, "1_0"])
@@ -39,10 +39,23 @@ def test_lists_are_read_as_typed(text):
 
 
 def test_commas_alone_always_separate():
-    assert RATIOS.read("2,4, 8") == (2, 4, 8)
+    assert RATIOS.read("2,4,8") == RATIOS.read("2, 4, 8") == (2, 4, 8)
+    assert RATIOS.read("2,4,6, 8") == (2, 4, 6, 8)
 
 
-@pytest.mark.parametrize("text", ["3; 4,5; 27", "3 4,5 27"])
+@pytest.mark.parametrize(
+    "text", ["1.5-54", "1.5 - 54", "1.5–54", "1.5 to 54", "54-1.5", "15e-1,54"]
+)
+def test_a_range_is_read_as_people_write_one(text):
+    assert WINDOW.read(text) == (1.5, 54)
+
+
+def test_a_dash_in_a_list_is_not_taken_for_a_comma():
+    with pytest.raises(InputError, match="not “3-9”"):
+        RATIOS.read("3-9")
+
+
+@pytest.mark.parametrize("text", ["3; 4,5; 27", "3 4,5 27", "3, 4,5, 9", "4,5, 9"])
 def test_a_possible_decimal_comma_is_not_guessed(text):
     with pytest.raises(InputError, match=r"“4,5” could be one number or two\. Write “4\.5”"):
         RATIOS.read(text)

@@ -73,7 +73,9 @@ def test_the_explorer_draws_each_line_at_c_over_t_less_one():
     layout = view["figure"]["layout"]
     ticks = layout["xaxis"]
     assert [float(text) - 1 for text in ticks["ticktext"]] == ticks["tickvals"]
-    assert (layout["shapes"][0]["x0"], layout["shapes"][0]["x1"]) == (3.5, 26)
+    assert trace(view, "Slope window")["x"] == [3.5, 26]
+    laws = [297 / x for x in LESS_ONE[::-1]]
+    assert trace(view, "The gap")["y"] == pytest.approx(SAMPLED[1.4][0] + laws, rel=1e-5)
 
 
 def test_the_band_is_the_middle_80_percent_of_a_plain_loops_observers():
@@ -96,8 +98,12 @@ def test_the_measured_animals_are_drawn_in_full_with_credit_and_can_be_left_out(
         assert all(low < value < high for value in pigeons[name] + rats[name])
     assert "Gershman" in view["text"]["key"]
     without = render("observer", {"animals": 0})
-    assert labels(view).keys() - labels(without).keys() == {"Pigeons", "Rats"}
-    assert len(without["figure"]["data"]) == len(view["figure"]["data"]) - 4
+    assert [key["text"] for key in view["figure"]["layout"]["annotations"]] == [
+        "● Pigeons",
+        "■ Rats",
+    ]
+    assert without["figure"]["layout"]["annotations"] == []
+    assert len(without["figure"]["data"]) == len(view["figure"]["data"]) - 2
     assert without["text"]["key"] == ""
 
 
@@ -110,12 +116,18 @@ def test_axes_are_fixed_along_the_slider_and_grow_for_a_typed_value():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_the_rat_lines_name_is_where_the_line_can_be_seen(level):
+def test_the_rat_lines_name_is_tied_to_where_the_line_can_last_be_seen(level):
     view = render("observer", {"threshold": level})
-    (x, y), (floor, _), rats = labels(view)["Rat slope"], span(view, "yaxis"), trace(view, "Rat s")
-    there = rats["y"][0] * (x / rats["x"][0]) ** -0.66
-    assert there > floor * 0.999
-    assert 1 / 4 < y / there < 4
+    (_, name), (floor, _), rats = (
+        labels(view)["Rat slope"],
+        span(view, "yaxis"),
+        trace(view, "Rat s"),
+    )
+    hairlines = view["figure"]["data"][0]
+    start = 3 * hairlines["y"][1::3].index(name)
+    x, y = hairlines["x"][start], hairlines["y"][start]
+    assert y == pytest.approx(rats["y"][0] * (x / rats["x"][0]) ** -0.66, rel=1e-4)
+    assert y > floor * 0.999
 
 
 def test_what_does_not_exist_is_said():
@@ -157,6 +169,16 @@ def test_the_crossings_and_their_sentence(switch):
     assert float(rows["82"]["cumulative"]) == pytest.approx(reference.CDF_AT_60[82])
 
 
+def test_along_the_whole_slider_each_median_says_whose_it_is():
+    medians = {}
+    for level in [*(tenths / 10 for tenths in range(1, 1001)), 1000]:
+        view = render("distribution", {"threshold": level})
+        (_, _, sampled, *_), (_, _, exact, *_) = view["tables"]["counts"][1:]
+        assert re.search(f"by feeding {exact}, .* exact .* is {sampled}.$", view["text"]["summary"])
+        medians[level] = sampled, exact
+    assert medians[34] == ("46.5", "47")
+
+
 def test_the_paths_axes_hold_still_in_a_drag():
     first, last = (render("distribution", {"threshold": t, "dragging": 1}) for t in (0.1, 100))
     assert first["figure"]["layout"] == last["figure"]["layout"]
@@ -170,7 +192,7 @@ def test_the_curves_their_table_and_their_sentence():
         assert (trace(view, name)["x"], trace(view, name)["y"]) == (LESS_ONE, medians)
         assert [int(row[headings.index(name)]) for row in rows] == medians
         assert slopes[headings.index(name)] == shown(slope)
-        assert labels(view)[name] == (107, pytest.approx(medians[-1], rel=0.4))
+        assert labels(view)[name][1] == pytest.approx(medians[-1], rel=0.4)
     assert view["text"]["summary"] == (
         "At 100 nats the median at C/T 3 is 231, and the slope −0.58. "
         "At 60 nats it is 139, and the slope −0.57."
@@ -233,11 +255,14 @@ def test_along_the_whole_slider_the_count_of_intervals_is_what_the_chart_shows()
 
 
 def test_along_the_whole_slider_the_floor_is_under_the_animals_and_the_meaning_adds_up():
-    for tenths in range(1, 1001, 7):
+    for tenths in range(1, 1001):
         view = render("observer", {"threshold": tenths / 10})
         assert 2 * float(view["text"]["half-nats"]) == float(view["text"]["nats"]) == tenths / 10
         curve, floor = (np.array(trace(view, name)["y"]) for name in ("Observer", "The floor"))
         assert ((curve >= floor) if tenths >= 14 else (curve <= floor)).all()
+        said = view["text"]["standing"]
+        assert ("for more than" in said, "for less than" in said) == (tenths > 14, tenths < 14)
+        assert "itself" not in said or (curve == floor).all()
     for animals in (trace(view, "Pigeons (G"), trace(view, "Rats (H")):
         for x, count in zip(animals["x"], animals["y"], strict=True):
             assert reference.cumulative_by_recursion(x + 1, 1.4, int(count))[-1] > 0.5

@@ -164,6 +164,8 @@ def test_the_flock_is_drawn_as_a_plain_loop_has_it():
         belief = 0.9 * belief + 0.1 * landed[-1]
     view = render("flock", {"p": 0.6, "size": 3})
     assert trace(view, "Foragers")["y"] == counts
+    assert view["data"]["drawnLeft"] == counts
+    assert view["data"]["landed"] == "".join("RL"[left] for left in landed)
     assert trace(view, "If they divided like the food")["y"] == [1.8, 1.8]
     expected = np.mean(landed[50:]), np.mean(counts[50:]) / 3
     assert percents(view["text"]["summary"]) == pytest.approx(expected, abs=5.1e-4)
@@ -180,11 +182,20 @@ def test_the_policy_is_drawn_for_the_better_side(p):
     assert curve["y"] == pytest.approx([stable(0.8, int(size)) for size in curve["x"]], abs=1e-5)
 
 
+def test_a_flock_too_large_for_the_pond_is_drawn_in_proportion():
+    view = render("flock", {"size": 1000})
+    assert view["data"]["ducks"] == 100
+    counts = trace(view, "Foragers")["y"]
+    assert view["data"]["drawnLeft"] == pytest.approx([count / 10 for count in counts], abs=0.51)
+    assert view["text"]["ducks"] == "Only 100 ducks are drawn."
+
+
 def test_the_payoffs_of_a_pair():
     view = render("payoffs", {"p": 0.75, "size": 2})
-    assert trace(view, "Maximiser")["y"] == [None, 15 / 16, 3 / 4]
-    assert trace(view, "Matcher")["y"] == pytest.approx([13 / 16, 11 / 16, None])
-    assert "earn 0.69 times an equal share, and each maximiser 0.94" in view["text"]["summary"]
+    assert trace(view, "Maximiser")["x"] == trace(view, "Matcher")["x"] == [0, 1]
+    assert trace(view, "Maximiser")["y"] == [15 / 16, 3 / 4]
+    assert trace(view, "Matcher")["y"] == pytest.approx([13 / 16, 11 / 16])
+    assert re.search("each earns 0.75 .* would earn less: 0.69", view["text"]["summary"])
 
 
 @pytest.mark.parametrize("name", ["maze", "locking", "flock", "policy", "payoffs", "norms"])
@@ -240,7 +251,7 @@ def test_sweep_locking(learners):
 
 
 def flocks():
-    return [*((p, n) for p in STOPS for n in (1, 2, 4, 33)), *((0.75, n) for n in SIZES)]
+    return [*((p, n) for p in STOPS for n in (1, 2, 4, 33, 100)), *((0.75, n) for n in SIZES)]
 
 
 def test_sweep_the_policy():
@@ -250,12 +261,13 @@ def test_sweep_the_policy():
         summary, (here,) = view["text"]["summary"], trace(view, f"A flock of {size}")["y"]
         spans.add(str(view["figure"]["layout"]))
         if p in (0, 0.5, 1):
-            assert summary.startswith("No."), (p, size)
+            assert summary.startswith("Neither" if p == 0.5 else "One side"), (p, size)
             continue
         assert here == pytest.approx(stable(best, size), abs=1e-5), (p, size)
-        assert percents(summary)[0] == pytest.approx(here, abs=5.1e-4)
-        answer = "Here, yes" if here == 1 else "Not here" if here - best < 0.005 else "Partly"
-        assert summary.startswith(answer), (p, size)
+        assert percents(summary)[0] == pytest.approx(here, abs=1e-3)
+        answer = "a mistake" if here == 1 else "all but" if here - best < 0.005 else "between"
+        assert answer in summary, (p, size)
+        assert (percents(summary)[0] == 1) == (here == 1), (p, size)
     assert len(spans) == 1
 
 
@@ -266,16 +278,19 @@ def test_sweep_the_payoffs():
         maximiser, matcher = (trace(view, name)["y"] for name in ("Maximiser", "Matcher"))
         low, high = span = tuple(view["figure"]["layout"]["yaxis"]["range"])
         spans.add(span)
-        assert all(low < math.log10(pay) < high for pay in maximiser[1:] + matcher[:-1])
-        leads = [a - b for a, b in zip(maximiser[1:-1], matcher[1:-1], strict=True)]
-        answer = re.split("[.,]", view["text"]["summary"])[0]
+        assert all(low < math.log10(pay) < high for pay in maximiser + matcher)
+        summary, lead = view["text"]["summary"], maximiser[-1] - matcher[-1]
         if size == 1:
             expected = max(p, 1 - p), p**2 + (1 - p) ** 2
-            assert percents(view["text"]["summary"]) == pytest.approx(expected, abs=5.1e-4)
-        elif answer == "Here":
-            assert min(leads) > 0, (p, size)
-        else:
-            assert leads[-1] < 0 if answer == "No" else abs(leads[-1]) < 0.01, (p, size)
+            assert percents(summary) == pytest.approx(expected, abs=5.1e-4)
+            continue
+        answer = "It is a draw." if abs(lead) < 1e-7 else "Here, yes." if lead > 0 else "No."
+        assert summary.startswith(answer), (p, size)
+        assert (answer == "No.") == (stable(max(p, 1 - p), size) < 1), "The policy agrees."
+        if answer != "It is a draw.":
+            staying, turning = map(float, re.findall(r"\d+\.\d+", summary))
+            assert (staying - turning) * lead > 0, (p, size)
+            assert [staying, turning] == pytest.approx([maximiser[-1], matcher[-1]], abs=0.0051)
     assert len(spans) == 1
 
 
@@ -289,16 +304,25 @@ def test_sweep_the_counts_on_axes_are_whole():
 
 def test_sweep_the_verdicts():
     for p in STOPS:
-        verdict, best = render("game", {"p": p})["data"]["verdict"], max(p, 1 - p)
+        view = finish(work("game", {"p": str(p)}))
+        verdict, best = view["data"]["verdict"], max(p, 1 - p)
         assert verdict["better"] == "RL"[p >= 0.5]
         assert percents(verdict["odds"]["L"]) == pytest.approx([best])
+        rats, students = (float(view["data"][who][-1]) for who in ("rats", "students"))
+        for yours, said in enumerate(verdict["winners"]):
+            scores = {"you": yours, "rats": rats, "students": students}
+            leaders = [who for who, score in scores.items() if score == max(scores.values())]
+            assert re.findall("you|rats|students", said.lower()) == leaders, (p, yours)
+        if 0.5 < best < 1:
+            long_run = [best, p**2 + (1 - p) ** 2]
+            assert percents(verdict["longRun"]) == pytest.approx(long_run, abs=5.1e-4)
         for taken, (habit, numbers) in enumerate(verdict["habits"]):
             share = taken / 30
             assert percents(numbers)[0] == pytest.approx(share, abs=5.1e-4)
             assert {
                 "Neither arm was better.": p == 0.5,
                 "You maximised.": share >= max(0.9, best),
-                "You matched.": abs(share - best) < 0.13 and share < 1,
+                "You matched.": abs(share - best) < 0.13 and 0.5 <= share < 1,
                 "You did more than match.": best + 0.12 < share < 0.9,
                 "You hedged your bets.": 0.5 <= share < best - 0.12,
                 "You favoured the poor arm.": share < 0.5,
@@ -315,5 +339,7 @@ def test_sweep_the_speakers():
             assert trace(view, "This run")["y"][-1] < 0.02
         else:
             assert trace(view, "This run")["y"][-1] > 1e-4, speakers
+            assert ("yet to agree" in summary) == (len(last) > 1), speakers
+            assert len(last) > 1 or f"every bubble says “{last.pop()}”" in summary
         mean = trace(view, "Exact mean")["y"]
         assert percents(summary) == pytest.approx([0.75, mean[-1]], abs=1e-3)

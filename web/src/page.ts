@@ -4,6 +4,7 @@ import { connectActions } from "./controls/action";
 import { connectCharts } from "./controls/charts";
 import { connectControls } from "./controls/controls";
 import { connectDrop } from "./controls/drop";
+import { connectMenus } from "./controls/menus";
 import { connectSliders } from "./controls/sliders";
 import { connectProblems, connectSpeech, connectStatus } from "./controls/status";
 import { attempt } from "./dom";
@@ -47,6 +48,7 @@ function start(): void {
     connectProblems,
     connectSpeech,
     connectLink,
+    connectMenus,
     connectShare,
     connectExports,
     connectDrop,

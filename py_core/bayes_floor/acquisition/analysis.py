@@ -217,8 +217,15 @@ def _apply_criterion(
         ratios=np.array([subject.ratio for subject in subjects], float),
         counts=np.array(counts, float),
         censored=np.array([trial is None for trial in trials], bool),
+        cues=np.array([_mean_cue(subject.trials) for subject in subjects], float),
     )
     return _Acquired(trials, sample.stopped_at(ceiling))
+
+
+def _mean_cue(trials: Trials) -> float:
+    """A trial with no baseline stands in the record as a mere instant, and is not counted."""
+    timed = trials.cue[trials.cue > 1e-6]
+    return float(timed.mean()) if len(timed) else np.nan
 
 
 def _in_brief(criterion: str, sample: Sample, max_lag: int) -> Steps[UnderCriterion]:

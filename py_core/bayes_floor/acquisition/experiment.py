@@ -77,11 +77,16 @@ def _feedings(mean_wait: float, stream: int) -> list[float]:
     return [time + time // PERIOD * PERIOD for time in sums[sums < PERIOD * LIGHTS].tolist()]
 
 
+def drained(ratio: float, seconds: float) -> float:
+    """The evidence that so long a wait in the light takes away."""
+    return seconds * ratio / USUAL_WAIT * leak(ratio)
+
+
 def _with_evidence(happenings: list[tuple[float, Kind]], ratio: float) -> Iterator[Event]:
     total, fed, last = 0.0, 0, 0.0
     for time, kind in happenings:
         if kind in ("food", "off"):  # The light has been on since the last event.
-            total -= (time - last) * ratio / USUAL_WAIT * leak(ratio)
+            total -= drained(ratio, time - last)
         before, last = total, time
         if kind == "food":
             total, fed = total + gain(ratio), fed + 1

@@ -45,7 +45,7 @@ def fit(
 
 
 def thresholds(ratio: float, median: float) -> Steps[tuple[float, float]]:
-    """The least and the greatest threshold that meet the target."""
+    """The least and the greatest threshold, of those that can be set, that meet the target."""
     unmet = f"A median of {round_trip(median)} at C/T {round_trip(ratio)} cannot be met"
     too_high = InputError(f"{unmet} with {THRESHOLD.most:,} nats or fewer.", MEDIAN.name)
     if median < 1:
@@ -55,9 +55,9 @@ def thresholds(ratio: float, median: float) -> Steps[tuple[float, float]]:
     check_work([ratio], median * drift(ratio), lowest=inf)
     counts = [ceil(median) - 1, floor(median)]
     low, high = yield from map_with_progress(lambda count: _highest_threshold(ratio, count), counts)
-    if (low + high) / 2 > THRESHOLD.most:
+    if low >= THRESHOLD.most:
         raise too_high
-    return low, high
+    return low, min(high, THRESHOLD.most)
 
 
 @remember(keep=16)

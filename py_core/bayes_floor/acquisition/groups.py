@@ -16,6 +16,7 @@ from .curve import exact_medians
 from .fitting import thresholds
 from .laws.fits import LawFit
 from .laws.ranking import Ranking, compare_laws
+from .laws.timescale import TimedSubjects, Timescale, fit_timescale
 from .lines import is_within, same_ratio, slope, span_enough
 from .regression import PowerLaw, power_law
 from .survival import Count, kaplan_meier_median, stop_at
@@ -23,17 +24,25 @@ from .survival import Count, kaplan_meier_median, stop_at
 
 class Sample(NamedTuple):
     """For each subject: its group's C/T, its own, its count, and whether it had not learned by
-    then. A count is infinite for a subject that never learned, and NaN where it is missing."""
+    then. A count is infinite for a subject that never learned, and NaN where it is missing.
+    `cues` has each subject's T, in any one unit, or NaN where that is not known."""
 
     groups: Floats
     ratios: Floats
     counts: Floats
     censored: NDArray[np.bool_]
+    cues: Floats
 
     def stopped_at(self, ceiling: float | None) -> "Sample":
         if not ceiling:
             return self
-        return Sample(self.groups, self.ratios, *stop_at(self.counts, self.censored, ceiling))
+        counts, censored = stop_at(self.counts, self.censored, ceiling)
+        return self._replace(counts=counts, censored=censored)
+
+    def judged(self) -> "Sample":
+        """The subjects that the laws are fitted to: those with a count and a C/T above 1."""
+        known = ~np.isnan(self.counts) & (self.ratios > 1) & (self.groups > 1)
+        return Sample(*(each[known] for each in self))  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,7 +73,8 @@ class Observer(Result):
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Comparison(Ranking):
     """The laws and the verdict, with the groups, the power law through their medians, and its two
-    rivals. `threshold` is the subjects' median threshold if they are ideal observers, in nats."""
+    rivals. `threshold` is the subjects' median threshold if they are ideal observers, in nats.
+    `timescale` tests whether only the ratio matters, where C and T vary apart."""
 
     threshold: float | None = None
     threshold_interval: tuple[float, float] | None = None
@@ -75,6 +85,7 @@ class Comparison(Ranking):
     r_squared: float | None = None
     observer: Observer | None = None
     pigeon_inside: bool | None = None
+    timescale: Timescale | None = field(default=None, repr=False)
     notices: tuple[str, ...] = field(default=(), repr=False)
     laws: tuple[LawFit, ...] = field(default=(), repr=False)
 
@@ -98,7 +109,8 @@ def compare_groups(
             observer = yield from stage(_observer(anchor, medians, law.interval), 0, 0.6)
         except InputError as error:
             notices.append(f"There is no observer to compare with. {error}")
-    ranking = yield from stage(rank_laws(sample, max_lag), 0.6, 1)
+    ranking = yield from stage(rank_laws(sample, max_lag), 0.6, 0.9)
+    timescale = yield from stage(_test_the_ratio(sample.judged(), ranking), 0.9, 1)
     fit = _as_observers(ranking)
     return Comparison(
         **vars(ranking),
@@ -108,8 +120,18 @@ def compare_groups(
         groups=groups,
         observer=observer,
         pigeon_inside=_inside(PIGEON_SLOPE, law.interval),
+        timescale=timescale,
         notices=tuple(notices),
     )
+
+
+def _test_the_ratio(sample: Sample, ranking: Ranking) -> Steps[Timescale | None]:
+    """Only where the laws could be compared, and every subject has a T."""
+    if ranking.heterogeneity is None or not (sample.cues > 0).all():
+        return None
+    groups, ratios, counts, censored, cues = sample
+    subjects = TimedSubjects(groups, ratios, cues, counts, censored)
+    return (yield from fit_timescale(subjects, ranking.heterogeneity))
 
 
 def _as_observers(ranking: Ranking) -> LawFit | None:
@@ -149,8 +171,7 @@ def _tally(counts: Floats, censored: NDArray[np.bool_]) -> dict[Count, int]:
 
 def rank_laws(sample: Sample, max_lag: int) -> Steps[Ranking]:
     """The laws on every subject that has a count and a C/T above 1, each at its own C/T."""
-    known = ~np.isnan(sample.counts) & (sample.ratios > 1) & (sample.groups > 1)
-    groups, ratios, counts, censored = (each[known] for each in sample)
+    groups, ratios, counts, censored, _ = sample.judged()
     ranking = yield from compare_laws(ratios, counts, censored, groups, max_lag)
     if np.isinf(counts).any() and "length of training" in ranking.verdict:
         return replace(ranking, verdict=f"{ranking.verdict} Give it as the ceiling.")

@@ -46,6 +46,14 @@ RAT_MEDIANS: Pairs = tuple(
 )
 """The mean of the middle two of each twelve."""
 
+# fmt: off
+RAT_CUE_SECONDS: dict[float, int] = {
+    1.5: 42, 3: 48, 4.5: 21, 6: 12, 9: 6, 15: 62, 20: 30, 27: 18, 36: 36, 54: 26, 72: 8, 110: 16,
+    180: 10, 300: 14,
+}
+"""Each group's T, by its C/T, from Table 1 of Harris and Gallistel (2026)."""
+# fmt: on
+
 
 def rat_spread() -> float:
     """The median, over the groups, of the slowest rat's count divided by the quickest's."""

@@ -18,8 +18,8 @@ FEEDINGS, WARM_UP = 300, 50
 @dataclass(frozen=True)
 class Flock(Result):
     """`equilibrium` is the stable probability of going left. `at_left` counts a learning flock's
-    foragers there at each feeding. After the first 50, `share` is their mean share there, and
-    `food` the share of the food that landed there."""
+    foragers there at each feeding, and `landed_left` says whether the food did. After the first
+    50, `share` is their mean share there, and `food` the share of the food that landed there."""
 
     p: float
     size: int
@@ -27,13 +27,14 @@ class Flock(Result):
     share: float
     food: float
     at_left: tuple[int, ...] = field(repr=False)
+    landed_left: tuple[bool, ...] = field(repr=False)
 
 
 def flock(p: Probability, size: Size, *, seed: Seed) -> Steps[Flock]:
     """The stable policy, and a flock of learners who all see where the food lands."""
     at_left, landed_left = zip(*(yield from _learn(p, size, seed)), strict=True)
     share, food = np.mean(at_left[WARM_UP:]) / size, np.mean(landed_left[WARM_UP:])
-    return Flock(p, size, equilibrium(p, size), float(share), float(food), at_left)
+    return Flock(p, size, equilibrium(p, size), float(share), float(food), at_left, landed_left)
 
 
 def _learn(p: float, size: int, seed: int) -> Steps[list[tuple[int, bool]]]:
@@ -48,11 +49,18 @@ def _learn(p: float, size: int, seed: int) -> Steps[list[tuple[int, bool]]]:
     return feedings
 
 
+def gain_from_straying(p: float, size: int) -> float:
+    """How much more the whole of the poor side is worth than a share of the better one, where all
+    the others are. A flock of maximisers is stable unless this is above 0."""
+    rich = max(p, 1 - p)
+    return round(1 - rich - rich / size, 12)  # Rounding lets a tie be one: 1 − 0.8 is not 0.8 / 4.
+
+
 def equilibrium(p: float, size: int) -> float:
     """The probability of going left at which neither side pays a forager more."""
     if p <= 0.5:
         return 0.5 if p == 0.5 else 1 - equilibrium(1 - p, size)
-    if p / size >= 1 - p:  # A share of the left beats the whole of the right.
+    if gain_from_straying(p, size) <= 0:
         return 1.0
 
     def share(q: float) -> float:

@@ -14,8 +14,9 @@ PALETTE = {
     "rat": ("#686d75", "#aeb2b9"),
     "people": ("#007a5a", "#46cfa3"),
     "proportional": ("#a13d8f", "#e39ad6"),
+    "gap": ("rgba(230,140,30,0.13)", "rgba(245,160,76,0.11)"),
 }
 
-PAPER, INK, MUTED, FAINT, RULE, WASH, OBSERVER, BAND, PIGEON, RAT, PEOPLE, PROPORTIONAL = (
+PAPER, INK, MUTED, FAINT, RULE, WASH, OBSERVER, BAND, PIGEON, RAT, PEOPLE, PROPORTIONAL, GAP = (
     light for light, _ in PALETTE.values()
 )

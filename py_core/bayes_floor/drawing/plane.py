@@ -9,12 +9,17 @@ from ..view import Json
 from ..words import format_number, rounded
 from .axes import clear_ticks, log_axis
 from .chart import NARROWEST, Label, end_labels, layout, line
-from .colours import PIGEON, WASH
+from .colours import FAINT, PIGEON, WASH
 
 FLOOR = 0.55
 """The lowest count on the axis."""
 
-SPACING = "C/T is spaced by log(C/T − 1), on which the pigeon law is a straight line."
+SPACING = (
+    "Both axes are logarithmic, and C/T is spaced by log(C/T − 1), on which the pigeon law is a "
+    "straight line."
+)
+
+ACROSS = "How much the light speeds up food (C/T)"
 
 
 def series(
@@ -28,11 +33,11 @@ def series(
 
 
 def end_of(text: str, ratios: Sequence[float], counts: Sequence[float], colour: str) -> Label:
-    """The name of a straight line, just past its end or where it leaves the bottom of the plane."""
+    """The name of a straight line, at its end or where it leaves the bottom of the plane."""
     left, right, first, last = ratios[0] - 1, ratios[-1] - 1, counts[0], counts[-1]
     if last < FLOOR < first:
         right = left * (right / left) ** (log(FLOOR / first) / log(last / first))
-    return Label(text, last * max(last / first, 0.01) ** 0.08, colour, right)
+    return Label(text, last, colour, right)
 
 
 class Plane:
@@ -64,19 +69,31 @@ class Plane:
         ends = [float(f"{first:.2g}"), float(f"{last:.2g}")] if others else []
         named = [*ratios, *(end for end in ends if end > 1)]
         wanted = ((ratio - 1, format_number(float(f"{ratio:.6g}"))) for ratio in named)
-        ticks = clear_ticks(wanted, self._across, NARROWEST)
-        # Names start where their lines end, so they need a margin only if that is near the edge.
-        left, right = self._across
-        spare = NARROWEST * log(right / (ratios[-1] - 1), right / left)
+        ticks = clear_ticks(wanted, self._across, NARROWEST, gap=4)
         self.layout = layout(
-            right=round(max(78 - spare, 16)),
-            xaxis=log_axis("C/T", self._across, ticks, showgrid=False),
+            right=78,
+            xaxis=log_axis(ACROSS, self._across, ticks, showgrid=False),
             yaxis=log_axis(title, self._up),
             shapes=self._shade(window) if window else [],
         )
 
-    def labels(self, labels: Sequence[Label]) -> Json:
-        return end_labels(self._across[1], labels, self._up, log=True)
+    def labelled(self, traces: Sequence[Json], labels: Sequence[Label]) -> list[Json]:
+        """The traces with their names, which stand in the margin, clear of every point. A hairline
+        leads to each from its line's end."""
+        edge = self._across[1]
+        names = end_labels(edge, [each._replace(x=None) for each in labels], self._up, log=True)
+        placed = zip(labels, names["y"], strict=True)
+        ends = [(each.x or edge, max(each.y, FLOOR), y) for each, y in placed]
+        across = [x for start, _, _ in ends for x in (start, edge, None)]
+        up = [y for _, start, end in ends for y in (start, end, None)]
+        return [line(across, up, FAINT, width=0.6), *traces, names]
+
+    def window_mark(self, window: Sequence[float]) -> list[Json]:
+        """A bar along the axis: a quieter mark of the slope's range than shading it."""
+        return [
+            line([shade["x0"], shade["x1"]], [FLOOR * 1.06] * 2, FAINT, width=4, name=shade["name"])
+            for shade in self._shade(window)
+        ]
 
     def _shade(self, window: Sequence[float]) -> list[Json]:
         left, right = max(window[0] - 1, self._across[0]), min(window[1] - 1, self._across[1])

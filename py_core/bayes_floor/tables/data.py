@@ -136,11 +136,12 @@ def _from_counts(reading: Reading, audit: Audit, split: list[Ints]) -> list[Part
         part_of[rows] = i
     found, parts = read_counts(reading, audit, np.flatnonzero(part_of >= 0)), []
     for i in range(len(split)):
-        rows, _, ratios, _, counts, censored = (each[part_of[found.rows] == i] for each in found)
+        rows, _, ratios, cues, counts, censored = (each[part_of[found.rows] == i] for each in found)
         members = Members(ratios, np.ones(len(rows)), np.zeros(len(rows)))
         named = named_groups(reading, rows, members)
         kept, groups, notices = group_subjects(reading.choices, members, named)
-        parts.append(Part(Sample(groups, ratios[kept], counts[kept], censored[kept]), notices))
+        sample = Sample(groups, ratios[kept], counts[kept], censored[kept], cues[kept])
+        parts.append(Part(sample, notices))
     return parts
 
 

@@ -16,6 +16,8 @@ export interface Trace {
   xaxis?: string;
   yaxis?: string;
   opacity?: number;
+  /** The series that it is part of, by which a page can pick it out. */
+  legendgroup?: string;
   line?: { color?: string; width?: number; dash?: string; shape?: string };
   marker?: { color?: Each<string>; size?: Each<number>; symbol?: Each<string>; opacity?: number };
   fill?: string;

@@ -27,18 +27,19 @@ export function marks(trace: Trace, layout: Layout, paint: Paint): Node {
   const each = (mode: string, draw: (point: Pair, i: number) => Node[]) =>
     trace.mode.includes(mode) ? points.flatMap((point, i) => (point ? draw(point, i) : [])) : [];
   const area = box(across, up);
-  const dots = [
-    ...each("markers", (point, i) => [marker(trace, point, i, paint)]),
-    ...each("text", (point, i) => caption(trace, point, i, layout, paint)),
-  ];
+  const markers = each("markers", (point, i) => [marker(trace, point, i, paint)]);
+  const captions = each("text", (point, i) => caption(trace, point, i, layout, paint));
   const stretched = { ...area, viewBox: "0 0 100 100", preserveAspectRatio: "none" };
   const overflow = trace.cliponaxis === false ? "visible" : undefined;
   const drawn = trace.mode.includes("lines") || trace.fill;
   return svg(
     "g",
-    { opacity: trace.opacity },
+    { opacity: trace.opacity, "data-series": trace.legendgroup },
     ...(drawn ? [svg("svg", stretched, ...outline(trace, points, up.place(0), paint))] : []),
-    ...(dots.length > 0 ? [svg("svg", { ...area, overflow }, ...dots)] : []),
+    ...(markers.length > 0
+      ? [svg("svg", { ...area, overflow, class: "markers" }, ...markers)]
+      : []),
+    ...(captions.length > 0 ? [svg("svg", { ...area, overflow }, ...captions)] : []),
   );
 }
 

@@ -9,6 +9,8 @@ export interface Scale {
   ends: Pair;
   /** A value's place between those ends. */
   place(value: number): number;
+  /** The value at a place. */
+  value(place: number): number;
 }
 
 /** The scale of an axis, by a name such as "x" or "y2". */
@@ -23,6 +25,10 @@ export function scale(layout: Layout, name: string): Scale {
     place(value) {
       const share = ((axis.type === "log" ? Math.log10(value) : value) - low) / (high - low);
       return 100 * (across ? share : 1 - share);
+    },
+    value(place) {
+      const along = low + (high - low) * (across ? place / 100 : 1 - place / 100);
+      return axis.type === "log" ? 10 ** along : along;
     },
   };
 }

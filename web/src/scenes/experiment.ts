@@ -3,7 +3,7 @@ import { type Node, svg, update } from "../chart/svg";
 import { all, mark, one, write } from "../dom";
 import type { Scene } from "../state/explorer";
 import { evidence, record } from "./experiment/pictures";
-import type { Round } from "./experiment/round";
+import { momentAt, type Round } from "./experiment/round";
 
 type Phase = "ready" | "playing" | "paused" | "answered";
 
@@ -115,8 +115,8 @@ export const scene: Scene = (explorer, panel) => {
 
   function answer(matters: boolean): void {
     if (!round) return;
-    const { fed = 0, standing = "the odds were even", time = 0 } = round.events[seen - 1] ?? {};
-    const yours = `When you spoke, ${standing}.`;
+    const { fed, standing, time } = momentAt(round, round.events[seen - 1], now);
+    const yours = `When you spoke, the odds that it mattered were ${standing}.`;
     const verdict = matters === round.matters ? "Right." : "Wrong.";
     play.focus({ preventScroll: true });
     enter("answered", `${verdict} ${round.truth} ${yours} ${round.others}`);
@@ -129,7 +129,7 @@ export const scene: Scene = (explorer, panel) => {
     const most = Math.max(1, ...counts.map((count) => count ?? 0));
     for (const [i, row] of all(".counts dd", trial).entries()) {
       one("i", row).style.width = `${(80 * (counts[i] ?? 0)) / most}%`;
-      write(one("span", row), String(counts[i] ?? "never"));
+      write(one("span", row), String(counts[i] ?? row.dataset.otherwise));
     }
   }
 

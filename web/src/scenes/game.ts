@@ -10,7 +10,14 @@ type Round = {
   rats: string[];
   students: string[];
   reports: Record<string, string>;
-  verdict: { better: Side; odds: Record<Side, string>; judged: number; habits: string[][] };
+  verdict: {
+    better: Side;
+    odds: Record<Side, string>;
+    judged: number;
+    habits: string[][];
+    winners: string[];
+    longRun: string;
+  };
   baked: number;
 };
 
@@ -20,12 +27,17 @@ const KEYS: Record<string, Side> = { ArrowLeft: "L", ArrowRight: "R" };
 export const scene: Scene = (explorer, panel) => {
   const game = one(".game", panel.element);
   const [drawing, card] = [one("svg", game), one(".round-over", game)];
+  const outcome = one(".won", game);
   const buttons = all<HTMLButtonElement>("[data-move]", game);
   const restarts = all<HTMLButtonElement>("[data-restart]", game);
   /** The reader's moves as they are on screen, where the round may be mirrored. */
   let moves: Side[] = [];
   let mirrored = false;
+  /** The settings of the round on show, as its caption has them, and its number. */
   let dealt: string | undefined;
+  let dealtNumber: string | undefined;
+  /** A round that new settings cut short. It goes on if they are put back before the next move. */
+  let interrupted: { dealt?: string; moves: Side[]; mirrored: boolean } | undefined;
   let drawn: unknown[] = [];
 
   const onScreen = (side?: string) => (mirrored ? OTHER[side as Side] : (side as Side));
@@ -34,16 +46,25 @@ export const scene: Scene = (explorer, panel) => {
     panel.state === "current" && moves.length < (dealtRound()?.armed.length ?? 0);
 
   function follow(): void {
-    if (panel.view?.text.source !== dealt) {
-      dealt = panel.view?.text.source;
-      [moves, mirrored] = [[], Math.random() < 0.5];
-    }
+    if (panel.view?.text.source !== dealt) deal(panel.view?.text.source);
     const [round, now] = [dealtRound(), [panel.view, panel.state, moves.length]];
     if (now.every((part, i) => part === drawn[i])) return;
     drawn = now;
     for (const button of buttons) button.disabled = !canMove();
     for (const button of restarts) button.disabled = !round;
     if (round) draw(round);
+  }
+
+  function deal(next?: string): void {
+    const wasAskedFor = panel.shown.round !== dealtNumber;
+    const isUnderWay = moves.length > 0 && card.hidden;
+    if (wasAskedFor) interrupted = undefined;
+    else if (isUnderWay) interrupted = { dealt, moves, mirrored };
+    [dealt, dealtNumber] = [next, panel.shown.round];
+    if (interrupted && interrupted.dealt === next) {
+      ({ moves, mirrored } = interrupted);
+      interrupted = undefined;
+    } else [moves, mirrored] = [[], Math.random() < 0.5];
   }
 
   function draw(round: Round): void {
@@ -61,30 +82,37 @@ export const scene: Scene = (explorer, panel) => {
       mark(tick, "data-went", moves[i] ?? "");
       tick.classList.toggle("fed", Boolean(fed[i]));
     }
-    const report = round.reports[`${went}${armed}`] ?? "";
-    write(one(".told", game), report.replace("{trial}", String(trial)));
+    const report = round.reports[interrupted ? "changed" : `${went}${armed}`] ?? "";
+    write(
+      one(".told", game),
+      report.replace("{trial}", String(interrupted?.moves.length ?? trial)),
+    );
     const scores = [String(fed.filter(Boolean).length), round.rats[trial], round.students[trial]];
     for (const [i, cell] of all(".standings td", game).entries()) {
       write(cell, scores[i] ?? "");
       cell.style.setProperty("--fed", String(Number(scores[i]) / round.armed.length));
     }
     const [over, focused] = [trial === round.armed.length, card.contains(document.activeElement)];
-    card.hidden = !over;
-    if (over) reveal(round.verdict);
+    card.hidden = outcome.hidden = !over;
+    one(".rivals-are", game).hidden = over;
+    if (over) reveal(round.verdict, Number(scores[0]));
     else if (focused) buttons[0]?.focus({ preventScroll: true });
   }
 
-  function reveal({ better, odds, judged, habits }: Round["verdict"]): void {
+  function reveal(verdict: Round["verdict"], score: number): void {
+    const { better, odds, judged, habits, winners, longRun } = verdict;
     const side = onScreen(better);
     const taken = moves.slice(-judged).filter((move) => move === side).length;
     const [habit = "", numbers] = habits[taken] ?? [];
     write(one("b", card), habit);
     write(one("p", card), `${odds[side]} ${numbers}`);
+    write(outcome, `${winners[score]} ${longRun}`);
   }
 
   function move(side: Side): void {
     if (!canMove()) return;
     moves.push(side);
+    interrupted = undefined;
     follow();
     for (const animation of drawing.getAnimations({ subtree: true })) animation.currentTime = 0;
     if (!card.hidden) card.focus({ preventScroll: true });

@@ -72,7 +72,7 @@ def _figure(found: Curves, settings: Settings) -> Json:
         labels.append(Label(_name(curve), curve.medians[-1], OBSERVER, end))
     traces.append(series("Yours", ratios, medians, OBSERVER, symbol="circle", width=2.5))
     labels.append(Label("<b>Yours</b>", medians[-1], OBSERVER, end))
-    return {"data": [*traces, plane.labels(labels)], "layout": plane.layout}
+    return {"data": plane.labelled(traces, labels), "layout": plane.layout}
 
 
 FEATURE = Feature(

@@ -40,14 +40,12 @@ def view(found: Distribution, settings: Settings) -> Steps[View]:
     sampled, exact = (other, found) if settings[EXACT] else (found, other)
     threshold, at = format_number(settings[THRESHOLD]), format_number(settings[AT])
     low, median, high = map(format_number, exact.spread)
-    middle = f"at {low}" if low == high else f"between {low} and {high}"
     streams = pluralise(settings[STREAMS], "stream")
     return {
         "text": {
             "title": f"Evidence paths and their crossings at C/T {at}",
             "source": f"Threshold {threshold} nats; {sampling(settings)}",
-            "summary": f"At C/T {at}, at least half of all observers reach {threshold} nats by "
-            f"reinforcement {median}, and the middle 80% {middle}.",
+            "summary": _summary(sampled, exact, settings),
         },
         "tables": {
             "counts": [
@@ -58,6 +56,18 @@ def view(found: Distribution, settings: Settings) -> Steps[View]:
         },
         "figure": _figure(settings, sampled, exact),
     }
+
+
+def _summary(sampled: Distribution, exact: Distribution, settings: Settings) -> str:
+    """Each median says whose it is, since the explorer above may show either."""
+    low, median, high = map(format_number, exact.spread)
+    middle = f"at {low}" if low == high else f"between {low} and {high}"
+    return (
+        f"Of all possible observers at C/T {format_number(settings[AT])}, at least half reach "
+        f"{format_number(settings[THRESHOLD])} nats by feeding {median}, and the middle 80% "
+        f"{middle}. That is the exact answer. In this sample of {settings[STREAMS]:,}, the median "
+        f"is {format_number(sampled.median)}."
+    )
 
 
 def records(found: Distribution, settings: Settings) -> Records:
@@ -99,7 +109,7 @@ def _figure(settings: Settings, sampled: Distribution, exact: Distribution) -> J
     return {
         "data": traces,
         "layout": layout(
-            xaxis=axis("Reinforcements", (0, last), **across),
+            xaxis=axis("Feedings", (0, last), **across),
             yaxis=axis("Evidence (nats)", span, domain=[0.38, 1]),
             yaxis2=axis("Crossings", (0, 1.05), {0: ""}, domain=[0, 0.32]),
         ),

@@ -1,5 +1,8 @@
 """The reader as the animal: a whole round, with all that can be said wherever it is stopped."""
 
+from itertools import pairwise
+from math import ceil
+
 from ...acquisition.evidence import gain
 from ...acquisition.experiment import (
     PERIOD,
@@ -9,6 +12,7 @@ from ...acquisition.experiment import (
     USUAL_WAIT,
     Event,
     Experiment,
+    drained,
     experiment,
 )
 from ...feature import Feature
@@ -18,6 +22,9 @@ from ...words import fixed, format_number, odds, pluralise, rounded
 
 RATIOS, ROUNDS = (2, 4.5, 9), range(12)
 """What can be played before Python arrives."""
+
+TICK = 0.1
+"""While the light is on, the odds are given for every so many seconds since the last event."""
 
 
 def view(found: Experiment, settings: Settings) -> View:
@@ -32,11 +39,11 @@ def view(found: Experiment, settings: Settings) -> View:
             "title": "One round of the experiment",
             "source": f"C/T {ratio}, round {settings[ROUND]}",
             "summary": f"{truth} {_observer_sentence(found)} {_pigeon_sentence(found)}",
-            "rules": f"A pellet drops about every {USUAL_WAIT} seconds. Heads, the light makes "
-            f"that {ratio} times as often (its C/T); tails, it does nothing.",
-            "key": "Bars count the feedings in the light that each needed. "
-            f"Each feeding adds {fixed(gain(found.ratio), 1)} nats, and each "
-            "wait in the light drains some. The small numbers are the net of the two.",
+            "rules": f"A pellet drops about every {USUAL_WAIT} seconds. On heads, food comes "
+            f"{ratio} times as often in the light. On tails, the light does nothing.",
+            "key": "The line is the evidence. Each feeding in the light adds "
+            f"{fixed(gain(found.ratio), 1)} nats, and each wait there drains some; the small "
+            "numbers are the net of the two. The bars count the feedings that each needed.",
         },
         "tables": {"feedings": [["Feeding in the light", "Second", "Nats", "Total"], *rows]},
         "data": _for_the_scene(found, nets) | {"truth": truth},
@@ -53,7 +60,8 @@ def _net_evidence(found: Experiment) -> dict[Event, str]:
 
 def _observer_sentence(found: Experiment) -> str:
     if not found.observer:
-        return "The observer " + ("was not yet 4:1 sure." if found.matters else "was not fooled.")
+        luck = "and is not that sure yet" if found.matters else "and it was not fooled"
+        return f"The observer can only say yes, at odds of 4:1, {luck}."
     after = pluralise(found.observer.fed, "feeding")
     if found.matters:
         return f"The observer was 4:1 sure after {after}."
@@ -66,10 +74,16 @@ def _pigeon_sentence(found: Experiment) -> str:
     return f"By the law, a pigeon would need {rounded(found.pigeon)}."
 
 
-def _odds_phrase(event: Event) -> str:
-    if (ratio := odds(abs(event.after))) == odds(0):
-        return "the odds were even"
-    return f"the odds were {ratio} that it {'did' if event.after > 0 else 'did not'}"
+def _standings(event: Event, following: Event, ratio: float) -> list[str]:
+    """The odds at this event and, while the light drains them, at each tick before the next."""
+    ticks = ceil((following.time - event.time) / TICK) if event.kind in ("on", "food") else 1
+    return [_standing(event.after - drained(ratio, n * TICK)) for n in range(max(ticks, 1))]
+
+
+def _standing(nats: float) -> str:
+    if odds(abs(nats)) == odds(0):
+        return "even"
+    return f"{odds(abs(nats))} {'for' if nats > 0 else 'against'}"
 
 
 def _for_the_scene(found: Experiment, nets: dict[Event, str]) -> Json:
@@ -82,14 +96,15 @@ def _for_the_scene(found: Experiment, nets: dict[Event, str]) -> Json:
             "before": round(event.before, 2),
             "after": round(event.after, 2),
             "net": nets.get(event, ""),
-            "standing": _odds_phrase(event),
+            "standings": _standings(event, following, found.ratio),
         }
-        for event in found.events
+        for event, following in pairwise([*found.events, found.events[-1]])
     ]
     said = found.observer
     return {
         "matters": found.matters,
         "period": PERIOD,
+        "tick": TICK,
         "sure": round(SURE, 2),
         "rounds": len(ROUNDS),
         "events": events,

@@ -8,14 +8,20 @@ from ...drawing.colours import INK, PEOPLE
 from ...feature import Feature
 from ...fields import Settings
 from ...prng import SEED
-from ...view import Records, View
+from ...view import Json, Records, View
 from ...words import format_number, percent, pluralise
-from ._shared import FLOCK_TERMS, PRESETS
+from ._shared import PRESETS
+
+MOST_DUCKS = 100
+"""The most that the pond has room for. In a larger flock, each stands for several foragers."""
+
+PLOT_HEIGHT = 120
+"""The fewest pixels that the chart is left with, under the pond."""
 
 
 def view(found: Flock, settings: Settings) -> View:
     span, food = (-0.03 * found.size, 1.03 * found.size), found.p * found.size
-    labels = [Label("Food", food, INK), Label("Foragers", found.at_left[-1], PEOPLE)]
+    labels = [Label("Bread", food, INK), Label("Ducks", found.at_left[-1], PEOPLE)]
     feedings, hover = range(1, FEEDINGS + 1), "%{y} at feeding %{x}"
     return {
         "text": {
@@ -25,6 +31,7 @@ def view(found: Flock, settings: Settings) -> View:
             f"seed {settings[SEED]}",
             "summary": f"After the first {WARM_UP} feedings, {percent(found.food)} of the food "
             f"landed on the left, and on average {percent(found.share)} of the flock was there.",
+            "ducks": "" if found.size <= MOST_DUCKS else f"Only {MOST_DUCKS} ducks are drawn.",
         },
         "tables": {
             "shares": [
@@ -45,14 +52,27 @@ def view(found: Flock, settings: Settings) -> View:
                     dash="dot",
                     name="If they divided like the food",
                 ),
-                end_labels(FEEDINGS, labels, span),
+                end_labels(FEEDINGS, labels, span, height=PLOT_HEIGHT),
             ],
             "layout": layout(
                 left=56,
                 xaxis=axis("Feeding", (0, FEEDINGS), most_ticks=4, showgrid=False),
-                yaxis=axis("Foragers on the left", span, least_step=1),
+                yaxis=axis("Ducks on the left", span, least_step=1),
             ),
         },
+        "data": _for_the_pond(found),
+    }
+
+
+def _for_the_pond(found: Flock) -> Json:
+    """For scenes/flock.ts: at each feeding, the ducks drawn on the left and where it landed."""
+    ducks = min(found.size, MOST_DUCKS)
+    return {
+        "ducks": ducks,
+        "size": found.size,
+        "atLeft": found.at_left,
+        "drawnLeft": [round(count * ducks / found.size) for count in found.at_left],
+        "landed": "".join("L" if left else "R" for left in found.landed_left),
     }
 
 
@@ -68,7 +88,8 @@ FEATURE = Feature(
     records=records,
     about="foragers at two feeding stations",
     title="What if there is a crowd?",
-    terms=f"{FLOCK_TERMS} All see where it lands, and learn from that.",
+    terms="Bread lands on the left with probability p, and goes to one of the ducks there. All "
+    "see where it lands, and learn from that.",
     height=660,
     controls=(P, SIZE),
     baked={P: PRESETS},

@@ -3,13 +3,13 @@
 from itertools import product
 
 from ...choice.game import LENGTH, Game, Round, deal, game
-from ...choice.learner import maximising
+from ...choice.learner import matching, maximising
 from ...choice.settings import FEEDBACK, MEMORY, RIVALS_MEMORY, ROUND, P
 from ...feature import Feature
 from ...fields import Settings
 from ...prng import SEED
 from ...view import Json, Table, View
-from ...words import fixed, format_number, percent
+from ...words import fixed, format_number, listed, percent
 
 SIDES = {"L": "left", "R": "right"}
 BAKED_ROUNDS = 12
@@ -48,8 +48,12 @@ def view(played: Game, settings: Settings) -> View:
 
 
 def _reports(light: bool) -> dict[str, str]:
-    """What the player is told, by the arm taken and the arm that had the food."""
-    reports = {"": "Choose an arm."}
+    """What the player is told: at the start, and by the arm taken and the arm that had food."""
+    reports = {
+        "": "Choose an arm.",
+        "changed": "The settings changed after trial {trial}, so this is a new round. "
+        "Put them back to go on with the old one.",
+    }
     for taken, armed in product(SIDES, repeat=2):
         outcome = "Food!" if taken == armed else "Nothing."
         if light:
@@ -72,7 +76,8 @@ def _scores(played: Game) -> Table:
 
 def _verdict(p: float, whole: Round) -> Json:
     """The `odds` by the side of the screen that the `better` arm is on, and the reader's habit by
-    how often they took that arm in the trials that are `judged`."""
+    how often they took that arm in the trials that are `judged`. The `winners` are by the
+    reader's score."""
     better, best = "L" if p >= 0.5 else "R", maximising(p)
     paid = f"it had the food on {whole.armed.count(better)} of {LENGTH} trials"
     odds = {
@@ -80,7 +85,29 @@ def _verdict(p: float, whole: Round) -> Json:
         for side, name in SIDES.items()
     }
     habits = [_habit(best, taken) for taken in range(JUDGED + 1)]
-    return {"better": better, "odds": odds, "judged": JUDGED, "habits": habits}
+    return {
+        "better": better,
+        "odds": odds,
+        "judged": JUDGED,
+        "habits": habits,
+        "winners": [_winner_sentence(score, whole) for score in range(LENGTH + 1)],
+        "longRun": _long_run_sentence(p),
+    }
+
+
+def _winner_sentence(yours: int, whole: Round) -> str:
+    """By the scores as the table beside it rounds them."""
+    rivals = {"the rats": round(whole.rats[-1], 1), "the students": round(whole.students[-1], 1)}
+    scores = {"you": yours, **rivals}
+    leaders = [name for name, score in scores.items() if score == max(scores.values())]
+    return f"{listed(leaders).capitalize()} {'won' if len(leaders) == 1 else 'tied'} this round."
+
+
+def _long_run_sentence(p: float) -> str:
+    if maximising(p) == matching(p):
+        return "In the long run, maximising and matching do equally well here."
+    best, matched = percent(maximising(p)), percent(matching(p))
+    return f"In the long run, maximising gets food {best} of the time, and matching {matched}."
 
 
 def _habit(best: float, taken: int) -> tuple[str, str]:
@@ -93,13 +120,13 @@ def _habit(best: float, taken: int) -> tuple[str, str]:
 
 
 def _habit_heading(best: float, share: float) -> str:
+    if share < 0.5:
+        return "You favoured the poor arm."
     if 1 - share <= min(CLOSE, share - best):
         return "You maximised."
     if abs(share - best) <= CLOSE:
         return "You matched."
-    if share > best:
-        return "You did more than match."
-    return "You hedged your bets." if share >= 0.5 else "You favoured the poor arm."
+    return "You did more than match." if share > best else "You hedged your bets."
 
 
 FEATURE = Feature(

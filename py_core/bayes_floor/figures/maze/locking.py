@@ -10,7 +10,7 @@ from ...fields import Settings
 from ...prng import SEED
 from ...view import Records, View
 from ...words import format_number, listed, percent, pluralise
-from ._shared import PRESETS, small_percent
+from ._shared import PRESETS, strict_percent
 
 
 def view(found: Locking, settings: Settings) -> View:
@@ -20,7 +20,7 @@ def view(found: Locking, settings: Settings) -> View:
     shares = line(found.memories, found.locked, colour, symbol="square", hover=hover, name=name)
     yours = line([settings[MEMORY]] * 2, [0, top * 0.999], INK, width=1, dash="dot")
     yours |= {"mode": "lines+text", "text": ["", "Your w"], "textposition": "top center"}
-    cells = ("no poor arm" if locked is None else small_percent(locked) for locked in found.locked)
+    cells = ("no poor arm" if locked is None else strict_percent(locked) for locked in found.locked)
     rows = map(list, zip(map(format_number, found.memories), cells, strict=True))
     return {
         "text": {
@@ -61,8 +61,8 @@ def _summary(found: Locking, who: str) -> str:
     short = 0.3 if at[0.3] else max(at, key=at.__getitem__)
     long = 0.9 if short != 0.9 else 0.3
     return (
-        f"{verdict} After {trials}, {small_percent(at[short])} of {who}s with a memory of "
-        f"{short:g} are locked, and {small_percent(at[long])} of those with {long:g}."
+        f"{verdict} After {trials}, {strict_percent(at[short])} of {who}s with a memory of "
+        f"{short:g} are locked, and {strict_percent(at[long])} of those with {long:g}."
     )
 
 

@@ -15,7 +15,7 @@ from ...fields import Settings
 from ...prng import SEED, Floats
 from ...view import Json, Records, View
 from ...words import format_number, percent, pluralise
-from ._shared import PRESETS, small_percent
+from ._shared import PRESETS, strict_percent
 
 UNIT = (-0.04, 1.04)
 ROW_HEIGHT = 72
@@ -32,7 +32,7 @@ def _feedback(outcome: Outcome) -> str:
 def _locked_cell(outcome: Outcome) -> str:
     if outcome.locked is None:
         return "cannot lock" if outcome.light else "no poor arm"
-    return small_percent(outcome.locked)
+    return strict_percent(outcome.locked)
 
 
 def view(found: Maze, settings: Settings) -> View:

@@ -12,7 +12,7 @@ from ...prng import SEED
 from ...view import Json, Records, View
 from ...words import format_number, percent, pluralise
 from ...work import Steps, map_with_progress
-from ._shared import small_percent
+from ._shared import strict_percent
 
 WORDS = ("soda", "pop", "coke", "tonic", "fizz", "juice")
 BAKED_RUNS = 8
@@ -56,15 +56,20 @@ def _agreement_sentence(found: Norms, words: list[str], settings: Settings) -> s
     turns, run = found.history.turns, found.history.run
     if settings[MEMORY] == 1:
         return "With a memory of 1 nobody takes anything in, so they never agree."
-    if run.winner is None or run.agreed is None:
-        return f"After {pluralise(turns[-1], 'turn')} they have yet to agree."
-    word = words[run.winner]
-    name = f"word {word}" if word.isdigit() else f"“{word}”"
-    return f"By turn {turns[run.agreed]:,} they all say {name}."
+    if run.winner is not None and run.agreed is not None:
+        return f"By turn {turns[run.agreed]:,} they all say {_named(words[run.winner])}."
+    after, shown = f"After {pluralise(turns[-1], 'turn')}", set(run.say[-1])
+    if len(shown) > 1:
+        return f"{after} they have yet to agree."
+    return f"{after} every bubble says {_named(words[shown.pop()])}, but some speakers still waver."
+
+
+def _named(word: str) -> str:
+    return f"word {word}" if word.isdigit() else f"“{word}”"
 
 
 def _mean_sentence(found: Norms) -> str:
-    first, last = percent(found.history.mean[0]), small_percent(found.disagreement)
+    first, last = percent(found.history.mean[0]), strict_percent(found.disagreement)
     return f"Over all possible runs, mean disagreement goes from {first} to {last}."
 
 

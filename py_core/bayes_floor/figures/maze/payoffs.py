@@ -1,6 +1,8 @@
 """What a maximiser earns among matchers, and the reverse."""
 
-from ...choice.flock import Payoffs, payoffs
+from collections.abc import Sequence
+
+from ...choice.flock import Payoffs, gain_from_straying, payoffs
 from ...choice.settings import SIZE, P
 from ...drawing.axes import axis, log_axis
 from ...drawing.chart import Label, end_labels, layout, line
@@ -13,54 +15,61 @@ from ._shared import FLOCK_TERMS, PRESETS
 
 
 def view(found: Payoffs, settings: Settings) -> View:
-    size = settings[SIZE]
-    kinds = [
-        ("Matcher", found.matcher, PEOPLE, "solid"),
-        ("Maximiser", found.maximiser, RAT, "dash"),
-    ]
+    """One forager's choice: at any place across, both lines are for the same other foragers."""
+    p, size = settings[P], settings[SIZE]
+    as_matcher = _earnings(found.maximisers, found.matcher)
+    as_maximiser = _earnings([count - 1 for count in found.maximisers], found.maximiser)
+    kinds = [("Matcher", as_matcher, PEOPLE, "solid"), ("Maximiser", as_maximiser, RAT, "dash")]
     # Room for a lone matcher at any p and any stop of the slider: the axis must not move in a drag.
-    span, across = (0.22, max(size, 100) / 3.5), (-0.02 * size, 1.02 * size)
+    span, others = (0.22, max(size, 100) / 3.5), max(size - 1, 1)
+    across = -0.02 * others, 1.02 * others
     look: Json = {"width": 2.5, "symbol": "circle" if size < 13 else None}
-    hover = "%{y:.2f} shares, with %{x} maximising"
+    look["hover"] = "%{y:.2f} shares, with %{x} others maximising"
     traces = [
-        line(found.maximisers, pays, colour, dash=dash, name=name, hover=hover, **look)
+        line(pays, pays.values(), colour, dash=dash, name=name, **look)
         for name, pays, colour, dash in kinds
     ]
-    labels = [Label(name, _earned(pays)[-1], colour) for name, pays, colour, _ in kinds]
+    labels = [Label(name, pays[size - 1], colour) for name, pays, colour, _ in kinds]
     return {
         "text": {
-            "title": "Earnings in a mixed flock",
-            "source": f"p {format_number(settings[P])}; {pluralise(size, 'forager')}",
-            "summary": _summary(_earned(found.maximiser), _earned(found.matcher), size),
+            "title": "What one forager earns in a mixed flock",
+            "source": f"p {format_number(p)}; {pluralise(size, 'forager')}",
+            "summary": _summary(p, size, as_maximiser[size - 1], as_matcher[size - 1]),
         },
         "figure": {
             "data": [*traces, end_labels(across[1], labels, span, log=True)],
             "layout": layout(
                 left=56,
                 right=80,
-                xaxis=axis("Maximisers in the flock", across, most_ticks=4, least_step=1),
+                xaxis=axis("Others that maximise", across, most_ticks=4, least_step=1),
                 yaxis=log_axis("Food, in equal shares", span),
             ),
         },
     }
 
 
-def _earned(pays: tuple[float | None, ...]) -> list[float]:
-    return [pay for pay in pays if pay is not None]
+def _earnings(others: Sequence[int], pays: Sequence[float | None]) -> dict[int, float]:
+    """A forager's pay, by how many of the others maximise."""
+    return {count: pay for count, pay in zip(others, pays, strict=True) if pay is not None}
 
 
-def _summary(maximiser: list[float], matcher: list[float], size: int) -> str:
-    """Maximisers take over if even the last matcher earns less than they do."""
+def _summary(p: float, size: int, maximiser: float, matcher: float) -> str:
+    """Of the lines' right ends. Maximisers hold the flock if none gains by turning matcher."""
     if size == 1:
         return (
-            f"Alone, a maximiser gets {percent(maximiser[0])} of the food, and a matcher "
-            f"{percent(matcher[0])}."
+            f"Alone, a maximiser gets {percent(maximiser)} of the food, and a matcher "
+            f"{percent(matcher)}."
         )
-    last, rest = round(matcher[-1], 2), round(maximiser[-2], 2)
-    verdict = "No." if last > rest else "Here, yes." if last < rest else "It is a draw."
+    gain = gain_from_straying(p, size)
+    flock = f"In a flock of {size:,} maximisers, each earns"
+    if gain == 0 or p in (0, 1):
+        same = f"{fixed(maximiser)} of an equal share, and so would one that turned to matching"
+        return f"It is a draw. {flock} {same}."
+    digits = next((n for n in range(2, 12) if fixed(maximiser, n) != fixed(matcher, n)), 12)
+    answer, compared = ("No.", "more") if gain > 0 else ("Here, yes.", "less")
     return (
-        f"{verdict} The last matcher in a flock of {size:,} would earn {fixed(last)} times an "
-        f"equal share, and each maximiser {fixed(rest)}."
+        f"{answer} {flock} {fixed(maximiser, digits)} of an equal share. One that turned to "
+        f"matching would earn {compared}: {fixed(matcher, digits)}."
     )
 
 

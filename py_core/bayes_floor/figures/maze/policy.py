@@ -10,7 +10,7 @@ from ...feature import Feature
 from ...fields import Settings
 from ...view import Records, View
 from ...words import format_number, percent
-from ._shared import FLOCK_TERMS, PRESETS
+from ._shared import FLOCK_TERMS, PRESETS, strict_percent
 
 SPAN = (0.47, 1.03)
 
@@ -46,16 +46,16 @@ def view(found: Policy, settings: Settings) -> View:
 
 def _summary(best: float, size: int, stable: float) -> str:
     if best == 0.5:
-        return "No. Neither side is better, and going to each half the time is stable."
+        return "Neither side is better, so it is stable to go to each half of the time."
     if best == 1:
-        return "No. One side gets all the food, so matching and maximising are the same thing."
+        return "One side gets all the food, so matching and maximising are the same thing."
     where = f"In a flock of {size:,}" if size > 1 else "For a lone forager"
-    policy = f"{where} the stable policy is {percent(stable)}"
+    policy = f"{where} the stable policy is {strict_percent(stable)}"
     if stable == 1:
-        return f"Here, yes. {policy}: always take the better side."
+        return f"{policy}: always take the better side. Here, matching is a mistake."
     if stable - best < 0.005:
-        return f"Not here. {policy}, and matching is {percent(best)}."
-    return f"Partly. {policy}, between matching ({percent(best)}) and maximising."
+        return f"{policy} on the better side. That is all but matching ({percent(best)})."
+    return f"{policy} on the better side, between matching ({percent(best)}) and maximising."
 
 
 def records(found: Policy, settings: Settings) -> Records:
