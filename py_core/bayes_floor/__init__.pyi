@@ -372,7 +372,7 @@ def timeline(cue: int = 10, cycle: int = 45) -> Timeline:
         T, the time that the light stays on (a whole number from 1 to 40 seconds; default
         10).
     cycle
-        C, the time between feedings (a whole number from 5 to 80 seconds; default 45).
+        C, the time between feedings (a whole number from 5 to 90 seconds; default 45).
 
     Returns
     -------
@@ -603,7 +603,7 @@ def data(
         Which laws your own subjects rule out, from their counts or their trials. Its
         attributes are laws, verdict, heterogeneity, unlagged, threshold,
         threshold_interval, groups, slope, interval, k, r_squared, observer, pigeon_inside,
-        notices, criterion, subjects, criteria, read and parts.
+        timescale, notices, criterion, subjects, criteria, read and parts.
 
     Figure
     ------
@@ -1179,7 +1179,7 @@ def records(
         Each subject's acquisition trial and cumulative record, from its trials. Its
         attributes are laws, verdict, heterogeneity, unlagged, threshold,
         threshold_interval, groups, slope, interval, k, r_squared, observer, pigeon_inside,
-        notices, criterion, subjects, criteria, read and parts.
+        timescale, notices, criterion, subjects, criteria, read and parts.
 
     Figure
     ------

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bayes_floor.catalogue import find, render
 from bayes_floor.fields import Settings
 from blogs import FIGURES
-from reading import COLLISIONS, saved
+from reading import COLLISIONS, saved, share
 from samples import CLEAN
 from web.steps.tools import DIST, WEB
 
@@ -61,7 +61,7 @@ def test_every_figure_gives_its_chart_its_numbers_and_its_code(live, tab, tmp_pa
         expect_a_readable_chart(page, viewer, name, tmp_path)
         assert viewer.locator(".gtitle").text_content() == render(name, {})["text"]["title"]
 
-        page.get_by_label(f"Take away: {name}").get_by_role("button", name="Python").click()
+        share(page, "Python", name)
         expect(page.get_by_label("Text to copy")).to_be_visible()
         exec(page.get_by_label("Text to copy").input_value(), names := {})
         page.keyboard.press("Escape")

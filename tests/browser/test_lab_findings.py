@@ -34,6 +34,7 @@ from reading import (
     misfits,
     panel,
     saved,
+    share_menu,
     type_in,
 )
 from samples import CLEAN, FORMS, TRIAL_HEADER, text, trial_rows
@@ -119,7 +120,7 @@ def test_names_stay_text_and_the_exports_hold_the_results(page, tmp_path, monkey
         assert b"Our second cohort" in saved(page, "SVG", view)
     assert b"Your median" in saved(page, "SVG")
     assert saved(page, "PNG", "data").startswith(b"\x89PNG")
-    expect(panel(page, "data").get_by_role("button", name="Embed")).to_have_count(0)
+    expect(share_menu(page, "data").get_by_role("button", name="Embed")).to_have_count(0)
     assert "?" not in page.url
     upload(page, "it's mine.csv", CLEAN)
     expect_the_clean_result(page, "it's mine.csv")

@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 from driving import drag, upload
 from lab import MEDIANS, expect_the_clean_result, heights, menu, press, report
-from reading import copied, expect_state
+from reading import copied, expect_state, share, share_menu
 from samples import CLEAN
 
 
 def copied_link(page, name):
-    page.get_by_label(f"Take away: {name}").get_by_role("button", name="Copy link").click()
+    share(page, "Copy link", name)
     return copied(page)
 
 
@@ -22,7 +22,7 @@ def test_own_data_has_no_link_and_its_threshold_stays_out_of_the_plans(live):
     expect(page.get_by_test_id("data-read")).to_contain_text("rats.csv")
     upload(page, "a.csv", CLEAN)
     expect_the_clean_result(page, "a.csv")
-    expect(page.locator("#data").get_by_role("button", name="Copy link")).to_have_count(0)
+    expect(share_menu(page, "data").get_by_role("button", name="Copy link")).to_have_count(0)
 
     nats = page.get_by_test_id("data-threshold").inner_text()
     box = page.get_by_label("Value in nats")

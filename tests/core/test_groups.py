@@ -19,7 +19,9 @@ from bayes_floor.work import finish
 
 def compare(subjects, chosen=None):
     ratios, counts, censored = np.array(subjects, float).T
-    return finish(compare_groups(Sample(ratios, ratios, counts, censored > 0, np.nan * ratios), chosen, 6))
+    return finish(
+        compare_groups(Sample(ratios, ratios, counts, censored > 0, np.nan * ratios), chosen, 6)
+    )
 
 
 def of_medians(medians, chosen=None):

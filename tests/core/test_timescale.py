@@ -120,6 +120,16 @@ def test_a_table_with_t_gets_the_same_test_and_one_without_gets_none():
     assert bayes_floor.data(rats_table(**{"T (s)": [10] * 168})).timescale is None
 
 
+def test_the_lab_says_so_for_each_part_that_can_tell():
+    cues = [RAT_CUE_SECONDS[ratio] for ratio, _ in RATS]
+    table = {name: column * 2 for name, column in rats_table().items()}
+    table |= {"T (s)": cues + [10] * 168, "Room": ["varied"] * 168 + ["fixed"] * 168}
+    view = render("data", {"file": table, "by": "Room"})
+    assert re.fullmatch("varied: C and T vary apart .* by 1.30, .*", view["text"]["timescale"])
+    assert view["tables"]["timescale"][1:] == [["varied", "−0.63", "0.38", "−0.08", "0.84"]]
+    assert "timescale" not in render("data", {"file": rats_table()})["tables"]
+
+
 def test_trials_give_each_subject_its_t():
     """Each subject starts to respond at once after the feedings that 4,000 / C gives it."""
     rows = [

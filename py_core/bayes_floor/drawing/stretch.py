@@ -9,7 +9,7 @@ LAWS = {"A law of the ratio": 0, "A law of C alone": -1}
 
 STRETCH_KEY = (
     "The count is fitted as k · (C/T − 1)^slope · T^stretch, with no lag. The stretch’s 95% "
-    "interval is widened by the verdict’s heterogeneity."
+    "interval is widened by the root of the heterogeneity."
 )
 
 
@@ -23,8 +23,7 @@ def doubling_sentence(fit: Timescale) -> str:
     )
 
 
-def stretch_table(fit: Timescale) -> Table:
-    return [
-        ["Slope", "Stretch", "From", "To"],
-        [fixed(value) for value in (fit.slope, fit.stretch, *fit.interval)],
-    ]
+def stretch_table(fit: Timescale | None) -> Table:
+    """Just the headings, where there is no fit."""
+    rows = [[fixed(value) for value in (fit.slope, fit.stretch, *fit.interval)]] if fit else []
+    return [["Slope", "Stretch", "From", "To"], *rows]

@@ -6,6 +6,7 @@ from ...acquisition.analysis import UnderCriterion
 from ...acquisition.animals import RATS_ALL
 from ...acquisition.groups import Group
 from ...acquisition.laws.catalogue import THEORIES
+from ...drawing.stretch import doubling_sentence
 from ...drawing.verdicts import standing
 from ...tables.result import Data
 from ...view import Table
@@ -69,6 +70,12 @@ def of_medians(part: Data) -> str:
         said.append(f"The pigeon law’s slope is −1 by construction{lies(part.pigeon_inside)}.")
         said.append(f"The rats’ published slope, on their C/T values, is {fixed(RATS_ALL.slope)}.")
     return " ".join(said)
+
+
+def of_timescale(part: Data) -> str:
+    if not part.timescale:
+        return ""
+    return f"C and T vary apart here, which tests the ratio. {doubling_sentence(part.timescale)}"
 
 
 def number(value: float) -> str:

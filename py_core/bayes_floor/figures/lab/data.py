@@ -8,6 +8,7 @@ from ...acquisition.laws.catalogue import LAWS
 from ...acquisition.laws.verdict import named
 from ...acquisition.planning.settings import SCATTER, TRUTH, K
 from ...drawing import verdicts
+from ...drawing.stretch import stretch_table
 from ...feature import Feature, Fields
 from ...fields import Choice, InputError, Settings, round_trip
 from ...tables.result import Data
@@ -57,9 +58,8 @@ def view(found: Data, settings: Settings) -> Steps[View]:
 
 def _words(found: Data, settings: Settings) -> dict[str, str]:
     def summary(part: Data) -> str:
-        return " ".join(
-            filter(None, [part.verdict, findings.of_threshold(part), findings.of_medians(part)])
-        )
+        said = findings.of_threshold(part), findings.of_medians(part), findings.of_timescale(part)
+        return " ".join(filter(None, [part.verdict, *said]))
 
     name, law = title(found, settings), LAWS.get(settings[LAW])
     drawn = f"the theories, with the band of {law.phrase}" if law else "the theories"
@@ -73,6 +73,7 @@ def _words(found: Data, settings: Settings) -> dict[str, str]:
         "headline": lines(found, findings.of_threshold),
         "heterogeneity": lines(found, verdicts.heterogeneity_sentence),
         "medians": lines(found, findings.of_medians),
+        "timescale": lines(found, findings.of_timescale),
         "threshold": lines(found, findings.threshold),
         "threshold-interval": lines(found, findings.threshold_interval),
         "threshold-note": _threshold_note(found),
@@ -118,6 +119,7 @@ def _tables(found: Data) -> dict[str, Table]:
     tables = {
         "groups": stacked(found, findings.groups_table),
         "fits": stacked(found, verdicts.fits_table),
+        "timescale": stacked(found, lambda part: stretch_table(part.timescale)),
         "criteria": stacked(found, criteria_table) if found.criterion else [],
         "ranking": stacked(found, verdicts.verdict_table),
     }
@@ -167,6 +169,9 @@ def _records(max_lag: int, part: Data) -> Records:
         for name in ("scatter", "slope", "aic", "lag", "deficit", "ruled_out"):
             cells[name] = getattr(fit, name, None)
         shared |= {f"law_{law}_{name}": value for name, value in cells.items()}
+    timed = part.timescale
+    shared["stretch"] = timed.stretch if timed else None
+    shared["stretch_low"], shared["stretch_high"] = timed.interval if timed else (None, None)
     yield "C/T", "n", "censored", "median", "left_out", "observer", *shared
     for g, observed in zip(part.groups, findings.observed(part), strict=True):
         yield g.ratio, g.n, g.censored, g.median, g.left_out, observed, *shared.values()
