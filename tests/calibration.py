@@ -39,10 +39,14 @@ LAGS = {
 }
 
 # The share of its final responding that a subject with this count shows on each trial, from 1.
-# Both curves pass one half between the count's trial and the next.
+# Every curve passes one half between the count's trial and the next. A ramp starts with training,
+# so a slow subject's does not end in time. A short ramp is the same, but lasts 200 trials at most.
 CURVES = {
     "steps": lambda trial, count: trial > count,
     "ramps": lambda trial, count: np.minimum((trial - 0.5) / (2 * count), 1),
+    "short ramps": lambda trial, count: (0.5 + (trial - 0.5 - count) / min(2 * count, 200)).clip(
+        0, 1
+    ),
 }
 
 

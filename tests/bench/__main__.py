@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from driving import launch
 from web.steps.tools import ROOT
 
-from . import features, lab, laws, phone, profile, targets, versus, visits
+from . import features, lab, laws, phone, profile, targets, verdict, versus, visits
 
 PARTS = {
     "stock": versus.stock,
@@ -23,6 +23,7 @@ PARTS = {
     "drags": visits.drags,
     "targets": targets.targets,
     "laws": laws.laws,
+    "verdict": verdict.verdict,
     "lab": lab.lab,
     "features": features.features,
 }

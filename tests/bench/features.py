@@ -22,6 +22,7 @@ CASES = [
     ("fairness", {}, "threshold", 47),
     ("laws", {"animals": "pigeons"}, "within", 5.5),
     ("plan", {"ratios": "2.2,7.5,40", "seed": 31}, "experiments", 900),
+    ("power", {"ratios": "2.2,7.5,40", "seed": 31}, "experiments", 900),
     ("pilot", {"ratios": "2.2,7.5,40", "seed": 31}, "subjects", 14),
     ("maze", {"p": 0.67, "memory": 0.55}, "learners", 1200),
     ("maze", {"p": 0.67, "memory": 0.55}, "trials", 250),

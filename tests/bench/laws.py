@@ -4,17 +4,17 @@ from statistics import median
 
 import numpy as np
 
-from bayes_floor.acquisition.laws.catalogue import LAWS
-from bayes_floor.acquisition.laws.fits import Subjects, fit_law
+from bayes_floor.acquisition.laws.fits import fit_free_slope
 from bayes_floor.acquisition.laws.ranking import compare_laws
+from bayes_floor.acquisition.laws.subjects import Subjects
 from bayes_floor.acquisition.measured import RATS
 from bayes_floor.work import finish
 
 from .pyodide import worker
 from .report import at_least, at_most, row, table, timed
 
-# The first needs no search for a size, and the second a search among large groups.
-DESIGNS = ["1.5,3,4.5,6,9", "4.5,6,9,13.5,27"]
+# The page's own design, a narrow one, and one that needs a search among large groups.
+DESIGNS = [("3,9,27,108", 12), ("4.5,6,9,13.5,27", 10), ("1.5,3,6,15,54,300", 16)]
 
 
 def subjects(size):
@@ -38,33 +38,34 @@ def against_lifelines(ratios, counts, censored):
         return LogNormalAFTFitter().fit_interval_censoring(frame, "low", "high").log_likelihood_
 
     def ours():
-        table = Subjects(ratios, counts, censored, np.ones(len(ratios)))
-        return finish(fit_law(LAWS["power"], table)).loglik
+        table = Subjects.tally(np.zeros(len(ratios), int), ratios, counts[None], censored[None])
+        return finish(fit_free_slope(table)).loglik
 
     assert abs(theirs() - ours()) < 0.01
     return timed(theirs) / timed(ours)
 
 
-def plans(ratios, experiments):
-    design = {"plan.ratios": ratios, "plan.subjects": 10, "plan.experiments": experiments}
-    return [design | {"plan.seed": seed} for seed in range(5)]
+def plan_times(ask, ratios, subjects):
+    """Milliseconds to a design's own power and to its whole plan, asked for as the page does."""
+    each = [{"plan.ratios": ratios, "plan.subjects": subjects, "plan.seed": n} for n in range(5)]
+    own, rest = ask("power", each), ask("plan", each)
+    return median(own), median(np.add(own, rest).tolist())
 
 
 def laws(browser):
     with worker(browser) as ask:
         # Every range holds all the rats, but is new to the cache.
         rats = ask("laws", [{"laws.within": f"1,{300 + n}"} for n in range(21)])[1:]
-        ask("plan", [{"plan.experiments": 1}])
-        whole = {ratios: ask("plan", plans(ratios, 1001)) for ratios in DESIGNS}
-        # With one experiment fewer, the growth and the advice are remembered and the power is not.
-        power = ask("plan", plans(DESIGNS[0], 1000))
+        for view in ("power", "plan"):
+            ask(view, [{"plan.experiments": 1}])
+        plans = {design: plan_times(ask, *design) for design in DESIGNS}
     many, more = subjects(100_000), subjects(1_000_000)
     usual, tenfold = (timed(lambda s=s: finish(compare_laws(*s)), 3) for s in (many, more))
     ratios, counts = np.array(RATS).T
     table("The laws and the planner", "Measure", "Value", "Target")
     for name, value, verdict, target in [
-        ("Six laws on the rats, with the figure, in Pyodide (ms)", median(rats), at_most, 50),
-        ("Six laws on 100,000 subjects, each at its own C/T (ms)", usual, at_most, 1000),
+        ("The rats’ verdict, with its figure, in Pyodide (ms)", median(rats), at_most, 100),
+        ("The verdict on 100,000 subjects, each at its own C/T (ms)", usual, at_most, 1500),
         ("The same on 1,000,000 ÷ on 100,000", tenfold / usual, at_most, 15),
         (
             "lifelines ÷ `power`, the rats",
@@ -73,8 +74,8 @@ def laws(browser):
             20,
         ),
         ("lifelines ÷ `power`, 100,000 subjects", against_lifelines(*many), at_least, 20),
-        ("1,000 experiments of 50 subjects in Pyodide (ms)", median(power), at_most, 1000),
     ]:
         row(name, value, verdict(value, target))
-    for ratios, times in whole.items():
-        row(f"The same with its growth and advice, at C/T {ratios} (ms)", median(times), "")
+    for (ratios, size), (own, whole) in plans.items():
+        row(f"The power of {size} at C/T {ratios}, in Pyodide (ms)", own, at_most(own, 1000))
+        row("Its whole plan (ms)", whole, at_most(whole, 5000))

@@ -34,8 +34,18 @@ def verdict(_browser=None):
     table("The worst cell of each, and all that fail", "From", *headings)
     for curve, cell, error in worst:
         row(curve or "counts", cell.scatter, *cell[:4], error)
+    with_short_ramps([cell for curve, cell, error in worst if curve == "ramps" and error > 10])
     one_curve_for_all()
     sham_records()
+
+
+def with_short_ramps(cells, experiments=250):
+    """To show why these fail: `half` takes a ramp that is still rising for a shorter one."""
+    rng = np.random.default_rng(1)
+    headings = "Design", "Group effect", "Lag", "Ruled out (%)"
+    table("The cells that fail with ramps, if those last 200 trials at most", "Truth", *headings)
+    for cell in cells:
+        row(*cell[:4], 100 * calibration.error(cell, rng, experiments, "short ramps"))
 
 
 def one_curve_for_all(experiments=250):

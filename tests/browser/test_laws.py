@@ -93,6 +93,14 @@ def test_a_change_of_law_keeps_the_typical_count(live):
     expect(page).to_have_url(re.compile(r"\?plan.k=33&plan.scatter=0.402"))
 
 
+def test_a_designs_own_power_shows_while_its_plan_is_worked_out(live):
+    page = live("lab.html?plan.ratios=2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18&plan.subjects=1")
+    section(page, "plan")
+    expect(first_column(page, "plan-power").last).to_have_text("Observer, wrongly")
+    expect(page.get_by_test_id("plan-advice")).to_be_empty()
+    expect(page.get_by_test_id("plan-power")).to_have_css("text-decoration-line", "none")
+
+
 def test_a_long_plan_shows_progress_and_gives_way_and_a_longer_is_refused(live):
     page = live("lab.html?plan.subjects=2000&plan.experiments=2500")
     plan = section(page, "plan")

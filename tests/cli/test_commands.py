@@ -99,7 +99,7 @@ def test_data(command, tmp_path):
     (tmp_path / "a.csv").write_text(samples.CLEAN + "e,27,\n", "utf-8")
     asked = command("data", "a.csv")
     assert asked.returncode == 2
-    assert "Choose from “never”, “missing”. Use --blanks." in asked.stderr
+    assert "bayes-floor data a.csv --blanks missing" in asked.stderr
     result = json.loads(command("data", "a.csv", "--blanks", "missing", "--json").stdout)
     keys = ("ratio", "n", "censored", "median")
     assert [tuple(map(group.get, keys)) for group in result["groups"]] == samples.EXPECTED

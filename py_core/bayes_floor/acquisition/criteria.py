@@ -167,6 +167,6 @@ CRITERIA = {
 }
 
 
-def reinforcements(trial: int | None, reinforced: NDArray[np.bool_]) -> int:
+def reinforcements(trial: int | None, reinforced: Floats | NDArray[np.bool_]) -> int:
     """The reinforcements before the acquisition trial, and at least 1; with no such trial, all."""
     return int(reinforced.sum()) if trial is None else max(1, int(reinforced[: trial - 1].sum()))

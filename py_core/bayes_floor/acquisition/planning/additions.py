@@ -12,11 +12,11 @@ import numpy as np
 from ...prng import Floats
 from ...work import Steps, stage
 from ..laws.catalogue import THEORIES
-from ..laws.judgement import LEAST_SHARE, judge
+from ..laws.judgement import LEAST_SHARE
 from ..laws.subjects import Subjects
 from .growth import CAREFUL, ENOUGH
 from .settings import RATIOS, SUBJECTS
-from .simulation import TOLERANCE, Design, Power, measure
+from .simulation import Design, Power, measure
 
 CANDIDATES = (1.5, 2, 3, 4.5, 9, 15, 27, 54, 108, 180, 300)
 """Within the range that has been run with rats."""
@@ -77,7 +77,7 @@ def _typical_deficits(design: Design, choices: list[float]) -> Steps[Floats]:
     groups = np.arange(len(design.ratios) + 1).repeat(len(_TYPICAL))
     ratios = np.array([(*design.ratios, choice) for choice in choices], dtype=float)[:, groups]
     outcomes = design.outcomes(ratios, np.resize(_TYPICAL, len(groups)))
-    judged = yield from judge(Subjects.tally(groups, ratios, *outcomes), design.max_lag, TOLERANCE)
+    judged = yield from design.judge(Subjects.tally(groups, ratios, *outcomes))
     is_true = np.array([law.name == design.truth for law in THEORIES])
     leads = 2 * (judged.fits.loglik[is_true][0] - judged.fits.loglik[~is_true].max(axis=0))
     heterogeneity = 1 + max(design.group_share, LEAST_SHARE) * (design.subjects - 1)

@@ -11,7 +11,7 @@ from ...results import Result
 from ...work import Steps, finish, remember
 from ..laws import normal
 from ..laws.catalogue import LAWS, THEORIES
-from ..laws.judgement import judge
+from ..laws.judgement import Judgement, judge
 from ..laws.likelihood import BLOCK
 from ..laws.species import laws
 from ..laws.subjects import Flags, Subjects
@@ -23,8 +23,9 @@ from .settings import EXPERIMENTS, SUBJECTS
 _GROUPS = 32
 _SUBJECT_DRAWS = int(EXPERIMENTS.most * _GROUPS * SUBJECTS.most)
 
-# A fit stops this near its maximum and adds the rest from the parabola, which errs far less.
-TOLERANCE = 0.2
+# A fit stops this near its maximum, for each subject, and adds the rest from the parabola. That
+# moves a deficit by a few hundredths at most.
+_TOLERANCE = 0.02
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,6 +80,9 @@ class Design(Result):
         luck = sqrt(self.group_share) * shared + sqrt(1 - self.group_share) * own
         return self.outcomes(self.assigned, luck.reshape(len(groups), -1))
 
+    def judge(self, subjects: Subjects) -> Steps[Judgement]:
+        return judge(subjects, self.max_lag, _TOLERANCE * subjects.size)
+
 
 def like_the_rats(truth: str, k: float | None, scatter: float | None) -> Steps[tuple[float, float]]:
     """A law's k and scatter: as given, or else those of its fit to the rats with no lag."""
@@ -122,11 +126,12 @@ def measure(design: Design, experiments: int, seed: int) -> Steps[Power]:
 
 @remember(keep=256)
 def _times_ruled_out(design: Design, experiments: int, seed: int) -> Steps[tuple[int, ...]]:
-    size = max(BLOCK // (len(THEORIES) * len(design.assigned)), 1)
     times = np.zeros(len(THEORIES), dtype=int)
-    for start in range(0, 0 if design.has_one_ratio else experiments, size):
-        yield start / experiments
-        times += _run_batch(design, range(experiments)[start : start + size], seed)
+    if not design.has_one_ratio:
+        size = max(BLOCK // (len(THEORIES) * len(design.assigned)), 1)
+        for start in range(0, experiments, size):
+            yield start / experiments
+            times += _run_batch(design, range(experiments)[start : start + size], seed)
     return tuple(times.tolist())
 
 
@@ -135,5 +140,4 @@ def _times_ruled_out(design: Design, experiments: int, seed: int) -> Steps[tuple
 def _run_batch(design: Design, experiments: range, seed: int) -> tuple[int, ...]:
     groups = np.repeat(nearby(np.array(design.ratios)), design.subjects)
     subjects = Subjects.tally(groups, design.assigned, *design.run(experiments, seed))
-    judged = finish(judge(subjects, design.max_lag, TOLERANCE))
-    return tuple(judged.ruled_out.sum(axis=1).tolist())
+    return tuple(finish(design.judge(subjects)).ruled_out.sum(axis=1).tolist())
