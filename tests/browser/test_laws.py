@@ -11,6 +11,7 @@ from scipy import stats
 import bayes_floor
 import reference_laws as reference
 from bayes_floor.catalogue import find
+from reading import share
 
 
 def section(page, name):
@@ -48,7 +49,7 @@ def test_the_order_follows_the_range_and_the_species(page):
     expect(page).to_have_url(re.compile(r"\?laws.animals=pigeons&laws.law=pigeon(#|$)"))
 
     with page.expect_download() as download:
-        laws.get_by_role("button", name="CSV").click()
+        share(page, "CSV", "laws")
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     expected = {name: fit[3] for name, fit in reference.FITS["pigeons"].items()}
     expected |= {name: fit[3] for name, fit in reference.VERDICTS["pigeons"][1].items()}
