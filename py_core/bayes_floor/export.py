@@ -39,7 +39,7 @@ def standalone(view: View) -> Json:
     subtitle = {"text": "<br>".join(map(as_text, source)), "font": {"size": 12}}
     title = {"text": "<br>".join(map(as_text, heading)), "font": {"size": 17, "color": INK}}
     shapes = [shape | {"showlegend": "name" in shape} for shape in layout.get("shapes", [])]
-    names = [mark["name"] for mark in figure["data"] + shapes if mark.get("showlegend")]
+    names = [mark.get("name", "") for mark in figure["data"] + shapes if mark.get("showlegend")]
     room = {"l": 16, "r": 16, "t": 32 + 24 * len(heading) + 16 * len(source)}
     room["b"] = 28 + 19 * _key_rows(names)
     top = {"y": 1, "yanchor": "top", "pad": {"t": 24}}
@@ -47,7 +47,7 @@ def standalone(view: View) -> Json:
     axes = {
         name: axis | {"title": axis["title"] | {"standoff": 10}}
         for name, axis in layout.items()
-        if name.startswith(("xaxis", "yaxis")) and "title" in axis
+        if name.startswith(("xaxis", "yaxis")) and isinstance(axis.get("title"), dict)
     }
     return {
         **layout,

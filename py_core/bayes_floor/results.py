@@ -99,7 +99,7 @@ def brief(value: Any) -> str:
     """A value's repr, with six digits of a number and the ends of a long tuple."""
     if type(value) is tuple:
         ends = [*value[:3], ..., value[-1]] if len(value) > 8 else value
-        return f"({', '.join(map(brief, ends))})"
+        return f"({', '.join(map(brief, ends))}{',' if len(value) == 1 else ''})"
     return "…" if value is ... else f"{value:.6g}" if isinstance(value, float) else repr(value)
 
 

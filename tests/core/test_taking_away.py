@@ -10,6 +10,7 @@ import pytest
 import bayes_floor
 from bayes_floor.catalogue import find, topics
 from bayes_floor.examples import EXAMPLES
+from bayes_floor.export import standalone
 from changing import another, changed
 from lab_tables import on_the_page
 
@@ -110,3 +111,10 @@ def test_a_csv_of_own_data_says_how_the_table_was_analysed(name, tmp_path):
     settings = {"criterion": "rise", "max_lag": "2", "within": "2.7,30", "censored_at": "143"}
     for row in saved_rows(name, settings | {"file": str(tmp_path / "mine.csv")}):
         assert words("mine.csv " + " ".join(settings.values())) <= words(" ".join(row.values()))
+
+
+def test_a_figure_that_is_written_as_plain_plotly_can_be_saved():
+    bars = {"type": "bar", "x": ["a", "b"], "y": [1, 2], "showlegend": True}
+    figure = {"data": [bars], "layout": {"xaxis": {"title": "Group"}, "yaxis": {"range": [0, 3]}}}
+    layout = go.Layout(standalone({"text": {"title": "Bars", "source": ""}, "figure": figure}))
+    assert (layout.title.text, layout.xaxis.title.text) == ("Bars", "Group")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -43,9 +42,8 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    core = lambda module: import_module(f"bayes_floor.{module}")  # noqa: E731
     environment.globals.update({module.__name__.split(".")[-1]: module for module in MODULES})
-    environment.globals.update(core=core, compute=function, palette=PALETTE, keys=_keys)
+    environment.globals.update(compute=function, palette=PALETTE, keys=_keys)
     return environment
 
 
