@@ -2,6 +2,7 @@
 
 import random
 import time
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -49,7 +50,7 @@ def table_file(folder, kind, rows):
     else:
         rng = random.Random(rows)
         ratios = enumerate(rng.choices(RATIOS, k=rows))
-        cells = [[f"s{i}", r, round(rng.lognormvariate(5, 0.7) / r**0.6)] for i, r in ratios]
+        cells = [[f"s{i}", r, ceil(rng.lognormvariate(5, 0.7) / r**0.6)] for i, r in ratios]
         cells = [samples.HEADER, *cells]
     file = Path(folder, f"{kind}-{rows}.{'xlsx' if kind == 'xlsx' else 'csv'}")
     is_book = kind == "xlsx"

@@ -167,8 +167,9 @@ def _under(grid: Grid, line: _Line, rows: Sequence[Sequence[Cell]]) -> Header:
     if not _are_units(units) or grid.header_row is not None:
         return Header(grid, line.number, line.number + 1, tuple(headings))
     for i, unit in enumerate(units[: len(headings)]):
-        if not is_blank(unit):
-            headings[i] += f" ({str(unit).strip('()[]')})"
+        name = str(unit).strip("()[]")
+        if not is_blank(name) and meaning_of(headings[i]).unit != (unit_of(name) or name):
+            headings[i] += f" ({name})"
     return Header(grid, line.number, line.number + 2, tuple(headings))
 
 
