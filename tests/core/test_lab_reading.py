@@ -1,7 +1,9 @@
 """How the lab reads a table, asks about it, and says how to read it again."""
 
+import os
 import shlex
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -52,3 +54,26 @@ def test_a_question_has_its_answers_and_no_options_of_the_command(save):
         {"label": "Never learned", "settings": {"blanks": "never"}},
         {"label": "Missing data", "settings": {"blanks": "missing"}},
     ]
+
+
+def test_the_command_that_a_question_prints_gives_the_result(save, capsys):
+    rows = [[*row, "a", "b"] for row in subjects(-0.7)]
+    file = save(rows, [*HEADER, "-Who's", "Box"], "my rats.csv")
+    assert main(["data", file, "--ignore", "Box", "--within", "3,40"]) == 2
+    asked = capsys.readouterr().err
+    assert "“-Who's”: a\n" in asked
+    assert main(shlex.split(asked.splitlines()[-1])[1:]) == 0
+    assert "Read 35 rows in 4 groups" in capsys.readouterr().out
+    option = shlex.split(asked.partition("Leave it unused")[2].splitlines()[0])
+    assert main(["data", file, "--ignore", "Box", *option]) == 0
+
+
+def test_a_pipe_is_read_once_for_both_the_figure_and_the_report(save, tmp_path, capsys):
+    content = Path(save(subjects(-0.7))).read_bytes()
+    reader, writer = os.pipe()
+    os.write(writer, content)
+    os.close(writer)
+    assert main(["data", f"/dev/fd/{reader}", "--html", "figure.html"]) == 0
+    os.close(reader)
+    assert "Read 35 rows" in capsys.readouterr().out
+    assert "Plotly.newPlot" in (tmp_path / "figure.html").read_text("utf-8")

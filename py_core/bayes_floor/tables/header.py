@@ -132,7 +132,8 @@ def _header(grid: Grid, chosen: int | None) -> _Found | None:
 
 
 def _may_head(line: _Line) -> bool:
-    return not line.numeric or header_score(line.cells) == COMPLETE
+    has_two_words = len(line.filled - line.numeric) > 1
+    return not line.numeric or (has_two_words and header_score(line.cells) == COMPLETE)
 
 
 def _merit(line: _Line, below: Sequence[_Line]) -> tuple[int, ...]:

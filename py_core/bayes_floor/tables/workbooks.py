@@ -138,7 +138,7 @@ def _scan_xlsx(archive: ZipFile, index: int) -> _Scan:
     xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
 
     hidden = []
-    if b'hidden="1"' in xml or b'hidden="true"' in xml:
+    if re.search(rb'hidden="[1t]', xml):
         tags = re.findall(rb'<(?:\w+:)?row\s[^>]*hidden="(?:1|true)"[^>]*', xml)
         hidden = [int(_attribute("r", tag) or 0) for tag in tags]
 
@@ -154,7 +154,7 @@ def _scan_xlsx(archive: ZipFile, index: int) -> _Scan:
     # To list every cell is slow, so first see whether the sheet could be wide and empty enough.
     height = int(_attribute("r", xml[xml.rfind(b"<row ") :][:200]) or 0)
     is_narrow = not re.search(rb'<c r="[A-Z]{2}', xml)
-    if is_narrow and 26 * height <= max(ROOMY, SPARSE * xml.count(b"<c ")):
+    if is_narrow and (26 * height <= ROOMY or 26 * height <= SPARSE * xml.count(b"<c ")):
         return _Scan(hidden, uncalculated)
     filled = [_place(cell) for cell in re.findall(rb'<c r="(\w+)"[^>]*(?<!/)>', xml)]
     return _Scan(hidden, uncalculated, _stray(filled))
