@@ -153,6 +153,7 @@ READ = {
     "plain combinations": {"Rat ID": NAMES, "Cycle time": each(lambda r: r * 8), "T": cycle(8)}
     | COUNT,
     "a unit in words": {"ITI in seconds": each(lambda r: 8 * (r - 1))} | T | COUNT,
+    "no names": TABLE | {"Animal": cycle("")},
     "row names": {"": range(9)} | TABLE,
     "row names, read and written again": {"Unnamed: 0": range(9)} | TABLE,
     "an ITI": {"Mean ITI (s)": each(lambda r: 8 * (r - 1))} | T | COUNT,
@@ -518,7 +519,9 @@ def test_each_part_can_have_its_own_share_of_reinforced_trials(heading, whole, h
         [40, 10],
     ]
     assert groups(read(columns, per_session_column=heading)) == [(4, 2, 0, 65), (12, 2, 0, 20)]
-    assert question(columns, by=heading, per_session=0.5).check == "shares"
+    for each_counts, medians in [(0.5, [40, 10]), (10, [400, 100])]:
+        found = follow(columns, "Multiply each count", by=heading, per_session=each_counts)
+        assert [group.median for group in found.parts[str(half)].groups] == medians
 
 
 def test_only_keeps_any_of_a_columns_values_and_names_one_that_is_not_there():
@@ -550,6 +553,16 @@ def test_parts_are_the_results_of_their_own_rows():
     assert groups(found.parts["Acquisition"]) == RIGHT
     assert groups(found.parts["Extinction"]) == [(r, n, c, 2 * m + 1) for r, n, c, m in RIGHT]
     assert found.parts["Extinction"].laws == read(table(RATIO | {"R": other})).laws
+
+
+def test_counts_that_version_0_2_saved_read_back_unasked():
+    header = "Subject,Group C/T,C/T,Reinforcements to acquisition,Censored\r\n"
+    rows = ["r1,3.02,2.9,20,0", "r2,3.02,3.14,20,0", "'=r3,9.1,30,20,0", "SD,9.1,8.8,60,1"]
+    assert groups(read(header + "\r\n".join(rows))) == [(3.02, 2, 0, 20), (9.1, 2, 1, None)]
+    split = f"Dose,{header}" + "".join(f"{dose},{row}\r\n" for dose in (1, 0.5) for row in rows[:2])
+    for options in ({}, {"by": "Dose"}):
+        parts = read(split, **options).parts
+        assert [groups(parts[dose]) for dose in ("1", "0.5")] == [[(3.02, 2, 0, 20)]] * 2
 
 
 def test_within_keeps_its_ends():

@@ -169,7 +169,9 @@ def moment_of(text: str, order: str) -> float | None:
     try:
         part = dict(zip(order, parts, strict=True))
         month = _MONTHS.index(part["m"]) + 1 if part["m"] in _MONTHS else int(part["m"])
-        year = int(part["y"]) + (2000 if len(part["y"]) == 2 else 0)
+        year = int(part["y"])
+        if len(part["y"]) == 2:
+            year += 2000 if year < 69 else 1900
         return date(year, month, int(part["d"])).toordinal() + days if 1900 < year < 2100 else None
     except (ValueError, OverflowError):
         return None

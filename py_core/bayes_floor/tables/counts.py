@@ -46,7 +46,7 @@ class Counts(NamedTuple):
 
 def read_counts(reading: Reading, audit: Audit, rows: Ints) -> Counts:
     """Lengths of training are in the counts' own units, so the counts are multiplied last."""
-    if "subject" in reading:
+    if "subject" in reading and reading["subject"].sample:
         _check_subjects(reading, audit, rows)
     found = _read_columns(reading, audit, rows)
     found = _with_flags(reading, audit, found)
@@ -248,7 +248,9 @@ def _check_shares(reading: Reading, audit: Audit, rows: Ints) -> None:
         return
     shares = _shares(reading, column, rows)
     if 0 < shares.min() < shares.max() <= 1:
-        multiply = reading.give(column, "per_session") | {PER_SESSION.name: ""}
+        multiply = reading.give(column, "per_session")
+        if (reading.choices[PER_SESSION] or 1) < 1:  # That stood for one share, not for a session.
+            multiply[PER_SESSION.name] = ""
         audit.doubt(
             "shares",
             f"{quoted(column.name)} may be the share of trials that were reinforced, and the laws"
