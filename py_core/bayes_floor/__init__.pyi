@@ -80,6 +80,7 @@ __all__ = [
     "policy",
     "power",
     "records",
+    "sessions",
     "slopes",
     "timeline",
     "timescale",
@@ -414,7 +415,7 @@ def data(
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
     skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
-    layout: Literal["subjects", "trials", "wide"] | None = None,
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
     t_column: str | int | None = None,
@@ -432,7 +433,17 @@ def data(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
     background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
     replicates: Iterable[str | int] | str | int = (),
     ignore: Iterable[str | int] | str | int = (),
     ignore_others: bool = False,
@@ -474,14 +485,16 @@ def data(
     """Where a table's subjects stand against the observer, and which law they follow.
 
     `file` is a path, an open file, a DataFrame or a mapping of columns. It has a row a subject, a
-    row a trial, or a column for each C/T. Columns are named by heading or by number, from 1.
+    row a trial, a column for each C/T, or a row an event. Events may also be in MED-PC's files, and
+    in a list of paths or a folder. Columns are named by heading or by number, from 1.
     A column whose heading is not known is asked about, and so are values that look wrong: a
     `Question` is raised, and each of its answers has the keywords that settle it.
 
     Parameters
     ----------
     file
-        The table to read (the path of a CSV, TSV, xlsx, xls or ods file).
+        The table, or the files or folder of events, to read (the path of a CSV, TSV, xlsx,
+        xls, ods or MED-PC file, or of a folder).
     sheet
         The workbook's sheet, by name or number (text).
     header_row
@@ -491,7 +504,8 @@ def data(
     skip_rows
         Rows that are not data (row numbers or ranges, such as 5,9-12).
     layout
-        A row a subject, a row a trial, or a column for each C/T (subjects, trials or wide).
+        A row a subject, a row a trial, a column for each C/T, or a row an event (subjects,
+        trials, wide or events).
     ratio_column
         The column of C/T (text).
     c_column
@@ -527,8 +541,29 @@ def data(
         The column of the baseline window's duration (text).
     reinforced_column
         The column of flags for reinforced trials (text).
+    rewards_column
+        The column of how many rewards each trial's cue had (text).
     background_column
         The column of rewards in each trial's ITI (text).
+    time_column
+        The column of the events' times (text).
+    event_column
+        The column of the events' codes or names (text).
+    times
+        MED-PC's array of times, or each for one a kind of event (text).
+    codes
+        MED-PC's array of codes; for time.code, that of the times (text).
+    tick
+        The seconds in a unit of the events' times (a number above 0 and at most
+        1,000,000,000).
+    cue_on
+        The events that start the cue (codes or names, with commas between them).
+    cue_off
+        The events that end the cue (codes or names, with commas between them).
+    reward_codes
+        The events that are rewards (codes or names, with commas between them).
+    response_codes
+        The events that are responses (codes or names, with commas between them).
     replicates
         Columns that hold further subjects (headings or column numbers, with commas between
         them).
@@ -572,15 +607,16 @@ def data(
     iti_seconds
         The ITI, if always the same (a number above 0 and at most 1,000,000,000).
     window_seconds
-        The baseline window's duration, if always the same (a number above 0 and at most
-        1,000,000,000).
+        The baseline window's duration, if always the same; for events, 10 unless given (a
+        number above 0 and at most 1,000,000,000).
     allow_gaps
         Take the trials that are there, though some are not (True or False; default False).
     accept
         Checks whose values are meant (one or more of hidden-rows, formulas, sections,
         summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
         third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
-        fractions, running-totals, changing-sex, changing-ratio).
+        fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
+        copies, overlaps, span, unrewarded).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -622,7 +658,7 @@ def overlay(
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
     skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
-    layout: Literal["subjects", "trials", "wide"] | None = None,
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
     t_column: str | int | None = None,
@@ -640,7 +676,17 @@ def overlay(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
     background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
     replicates: Iterable[str | int] | str | int = (),
     ignore: Iterable[str | int] | str | int = (),
     ignore_others: bool = False,
@@ -689,7 +735,8 @@ def overlay(
     Parameters
     ----------
     file
-        The table to read (the path of a CSV, TSV, xlsx, xls or ods file).
+        The table, or the files or folder of events, to read (the path of a CSV, TSV, xlsx,
+        xls, ods or MED-PC file, or of a folder).
     sheet
         The workbook's sheet, by name or number (text).
     header_row
@@ -699,7 +746,8 @@ def overlay(
     skip_rows
         Rows that are not data (row numbers or ranges, such as 5,9-12).
     layout
-        A row a subject, a row a trial, or a column for each C/T (subjects, trials or wide).
+        A row a subject, a row a trial, a column for each C/T, or a row an event (subjects,
+        trials, wide or events).
     ratio_column
         The column of C/T (text).
     c_column
@@ -735,8 +783,29 @@ def overlay(
         The column of the baseline window's duration (text).
     reinforced_column
         The column of flags for reinforced trials (text).
+    rewards_column
+        The column of how many rewards each trial's cue had (text).
     background_column
         The column of rewards in each trial's ITI (text).
+    time_column
+        The column of the events' times (text).
+    event_column
+        The column of the events' codes or names (text).
+    times
+        MED-PC's array of times, or each for one a kind of event (text).
+    codes
+        MED-PC's array of codes; for time.code, that of the times (text).
+    tick
+        The seconds in a unit of the events' times (a number above 0 and at most
+        1,000,000,000).
+    cue_on
+        The events that start the cue (codes or names, with commas between them).
+    cue_off
+        The events that end the cue (codes or names, with commas between them).
+    reward_codes
+        The events that are rewards (codes or names, with commas between them).
+    response_codes
+        The events that are responses (codes or names, with commas between them).
     replicates
         Columns that hold further subjects (headings or column numbers, with commas between
         them).
@@ -780,15 +849,16 @@ def overlay(
     iti_seconds
         The ITI, if always the same (a number above 0 and at most 1,000,000,000).
     window_seconds
-        The baseline window's duration, if always the same (a number above 0 and at most
-        1,000,000,000).
+        The baseline window's duration, if always the same; for events, 10 unless given (a
+        number above 0 and at most 1,000,000,000).
     allow_gaps
         Take the trials that are there, though some are not (True or False; default False).
     accept
         Checks whose values are meant (one or more of hidden-rows, formulas, sections,
         summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
         third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
-        fractions, running-totals, changing-sex, changing-ratio).
+        fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
+        copies, overlaps, span, unrewarded).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -995,7 +1065,7 @@ def records(
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
     skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
-    layout: Literal["subjects", "trials", "wide"] | None = None,
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
     t_column: str | int | None = None,
@@ -1013,7 +1083,17 @@ def records(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
     background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
     replicates: Iterable[str | int] | str | int = (),
     ignore: Iterable[str | int] | str | int = (),
     ignore_others: bool = False,
@@ -1057,7 +1137,8 @@ def records(
     Parameters
     ----------
     file
-        The table to read (the path of a CSV, TSV, xlsx, xls or ods file).
+        The table, or the files or folder of events, to read (the path of a CSV, TSV, xlsx,
+        xls, ods or MED-PC file, or of a folder).
     sheet
         The workbook's sheet, by name or number (text).
     header_row
@@ -1067,7 +1148,8 @@ def records(
     skip_rows
         Rows that are not data (row numbers or ranges, such as 5,9-12).
     layout
-        A row a subject, a row a trial, or a column for each C/T (subjects, trials or wide).
+        A row a subject, a row a trial, a column for each C/T, or a row an event (subjects,
+        trials, wide or events).
     ratio_column
         The column of C/T (text).
     c_column
@@ -1103,8 +1185,29 @@ def records(
         The column of the baseline window's duration (text).
     reinforced_column
         The column of flags for reinforced trials (text).
+    rewards_column
+        The column of how many rewards each trial's cue had (text).
     background_column
         The column of rewards in each trial's ITI (text).
+    time_column
+        The column of the events' times (text).
+    event_column
+        The column of the events' codes or names (text).
+    times
+        MED-PC's array of times, or each for one a kind of event (text).
+    codes
+        MED-PC's array of codes; for time.code, that of the times (text).
+    tick
+        The seconds in a unit of the events' times (a number above 0 and at most
+        1,000,000,000).
+    cue_on
+        The events that start the cue (codes or names, with commas between them).
+    cue_off
+        The events that end the cue (codes or names, with commas between them).
+    reward_codes
+        The events that are rewards (codes or names, with commas between them).
+    response_codes
+        The events that are responses (codes or names, with commas between them).
     replicates
         Columns that hold further subjects (headings or column numbers, with commas between
         them).
@@ -1148,15 +1251,16 @@ def records(
     iti_seconds
         The ITI, if always the same (a number above 0 and at most 1,000,000,000).
     window_seconds
-        The baseline window's duration, if always the same (a number above 0 and at most
-        1,000,000,000).
+        The baseline window's duration, if always the same; for events, 10 unless given (a
+        number above 0 and at most 1,000,000,000).
     allow_gaps
         Take the trials that are there, though some are not (True or False; default False).
     accept
         Checks whose values are meant (one or more of hidden-rows, formulas, sections,
         summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
         third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
-        fractions, running-totals, changing-sex, changing-ratio).
+        fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
+        copies, overlaps, span, unrewarded).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -1191,6 +1295,244 @@ def records(
         End each record at three times its acquisition trial (True or False; default False).
     title
         A title for the figure (text).
+    """
+
+def sessions(
+    file: Any = None,
+    *,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
+    background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: float | Literal["none"] | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
+    max_lag: int = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+) -> Data:
+    """The events in a chamber's records, read as by `data`, and the trials that they make.
+
+    Its figure is one session's timeline. Its table has every trial, and `data` reads that back.
+
+    Parameters
+    ----------
+    file
+        The table, or the files or folder of events, to read (the path of a CSV, TSV, xlsx,
+        xls, ods or MED-PC file, or of a folder).
+    sheet
+        The workbook's sheet, by name or number (text).
+    header_row
+        The row of headings, or 0 for none (a whole number from 0 to 1,100,000).
+    row_names
+        Yes if the header has no cell for the first column, as R writes it (yes or no).
+    skip_rows
+        Rows that are not data (row numbers or ranges, such as 5,9-12).
+    layout
+        A row a subject, a row a trial, a column for each C/T, or a row an event (subjects,
+        trials, wide or events).
+    ratio_column
+        The column of C/T (text).
+    c_column
+        The column of C, the time from one trial to the next (text).
+    t_column
+        The column of T, the cue's duration (text).
+    iti_column
+        The column of the intertrial interval, which is C − T (text).
+    count_column
+        The column of reinforcements to acquisition (text).
+    censored_column
+        The column of flags for subjects that did not learn (text).
+    learned_column
+        The column of flags for subjects that learned (text).
+    length_column
+        The column of each subject's length of training (text).
+    per_session_column
+        The column of numbers to multiply the counts by, such as the share reinforced
+        (text).
+    subject_column
+        The column of the subjects' names, or several that make them up (text).
+    group_column
+        The column of the groups, each of which is put at its pooled C/T (text).
+    session_column
+        The column of session numbers or dates, or several, such as Day,Session (text).
+    trial_column
+        The column of trial numbers (text).
+    responses_column
+        The column of responses during the cue (text).
+    baseline_column
+        The column of responses in the baseline window (text).
+    window_column
+        The column of the baseline window's duration (text).
+    reinforced_column
+        The column of flags for reinforced trials (text).
+    rewards_column
+        The column of how many rewards each trial's cue had (text).
+    background_column
+        The column of rewards in each trial's ITI (text).
+    time_column
+        The column of the events' times (text).
+    event_column
+        The column of the events' codes or names (text).
+    times
+        MED-PC's array of times, or each for one a kind of event (text).
+    codes
+        MED-PC's array of codes; for time.code, that of the times (text).
+    tick
+        The seconds in a unit of the events' times (a number above 0 and at most
+        1,000,000,000).
+    cue_on
+        The events that start the cue (codes or names, with commas between them).
+    cue_off
+        The events that end the cue (codes or names, with commas between them).
+    reward_codes
+        The events that are rewards (codes or names, with commas between them).
+    response_codes
+        The events that are responses (codes or names, with commas between them).
+    replicates
+        Columns that hold further subjects (headings or column numbers, with commas between
+        them).
+    ignore
+        Columns to leave unused (headings or column numbers, with commas between them).
+    ignore_others
+        Leave unused whatever has no role (True or False; default False).
+    only
+        Keep the rows with this value, such as one cue (COLUMN=VALUE, or several such with
+        commas between them).
+    by
+        A column whose values are analysed apart, such as the species (text).
+    decimal
+        The decimal mark (point or comma).
+    date_order
+        The order of a date's parts (dmy, mdy or ymd).
+    blanks
+        What a blank count means (never or missing).
+    censored_at
+        The length of training, in the counts' units: counts this high had not learned (a
+        number above 0 and at most 1,000,000,000,000, or none).
+    ratio_scale
+        What the column of C/T holds, such as minus-one for ITI/T, or log2 for bits (plain,
+        minus-one, inverse, log10, ln, log2, log10-minus-one, ln-minus-one or log2-minus-
+        one).
+    count_scale
+        Whether the counts are logarithms (plain, log10, ln or log2).
+    per_session
+        The reinforcements in each session or trial that is counted (a number above 0 and at
+        most 1,000,000,000).
+    c_unit
+        The unit of time of C (ms, s, min or h).
+    t_unit
+        The unit of time of T (ms, s, min or h).
+    iti_unit
+        The unit of time of the ITI (ms, s, min or h).
+    window_unit
+        The unit of time of the baseline window (ms, s, min or h).
+    t_seconds
+        The cue's duration, if always the same (a number above 0 and at most 1,000,000,000).
+    iti_seconds
+        The ITI, if always the same (a number above 0 and at most 1,000,000,000).
+    window_seconds
+        The baseline window's duration, if always the same; for events, 10 unless given (a
+        number above 0 and at most 1,000,000,000).
+    allow_gaps
+        Take the trials that are there, though some are not (True or False; default False).
+    accept
+        Checks whose values are meant (one or more of hidden-rows, formulas, sections,
+        summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
+        third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
+        fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
+        copies, overlaps, span, unrewarded).
+    criterion
+        When a subject's trials show learning (half, rate, odds, significant, rise or three-
+        of-four; default 'half').
+    max_lag
+        The most reinforcements that a subject may lose before it starts to learn (an even
+        number from 0 to 20; default 6).
+    tolerance
+        How far above its smallest C/T a group reaches; 1 unless given (a number from 0 to
+        1,000 percent).
+    within
+        The least and the greatest C/T to keep (2 different numbers, each from 0 to
+        1,000,000).
+    group
+        The group whose median sets the observer's threshold; else the nearest to 4.5 (a
+        number above 1 and at most 1,000,000).
+
+    Returns
+    -------
+    Data
+        One session’s cues, rewards and responses, and the trials that events make. Its
+        attributes are laws, verdict, heterogeneity, unlagged, threshold,
+        threshold_interval, groups, slope, interval, k, r_squared, observer, pigeon_inside,
+        timescale, notices, criterion, subjects, criteria, read and parts.
+
+    Figure
+    ------
+    `figure(result)` draws the result, and also takes:
+    subject
+        Whose session to show; else the first's (text).
+    session
+        Which of its sessions to show (a whole number from 1 to 1,000,000; default 1).
     """
 
 def flock(p: float = 0.75, size: int = 33, *, seed: int = 12345) -> Flock:
@@ -1390,13 +1732,15 @@ def policy(p: float = 0.75, size: int = 33) -> Policy:
     `figure(result)` draws the result.
     """
 
-def example(name: Literal["rats", "simulated-counts", "simulated-trials"]) -> TextIO:
+def example(
+    name: Literal["rats", "simulated-counts", "simulated-trials", "simulated-events"],
+) -> TextIO:
     """One of the lab's built-in tables, as an open file to give to `data`.
 
     Parameters
     ----------
     name
-        "rats", "simulated-counts" or "simulated-trials".
+        "rats", "simulated-counts", "simulated-trials" or "simulated-events".
     """
 
 @overload
@@ -1527,7 +1871,7 @@ def figure(
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
     skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
-    layout: Literal["subjects", "trials", "wide"] | None = None,
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
     t_column: str | int | None = None,
@@ -1545,7 +1889,17 @@ def figure(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
     background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
     replicates: Iterable[str | int] | str | int = (),
     ignore: Iterable[str | int] | str | int = (),
     ignore_others: bool = False,
@@ -1600,7 +1954,7 @@ def figure(
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
     skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
-    layout: Literal["subjects", "trials", "wide"] | None = None,
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
     t_column: str | int | None = None,
@@ -1618,7 +1972,17 @@ def figure(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
     background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
     replicates: Iterable[str | int] | str | int = (),
     ignore: Iterable[str | int] | str | int = (),
     ignore_others: bool = False,
@@ -1717,7 +2081,7 @@ def figure(
     header_row: int | None = None,
     row_names: Literal["yes", "no"] | None = None,
     skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
-    layout: Literal["subjects", "trials", "wide"] | None = None,
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
     ratio_column: str | int | None = None,
     c_column: str | int | None = None,
     t_column: str | int | None = None,
@@ -1735,7 +2099,17 @@ def figure(
     baseline_column: str | int | None = None,
     window_column: str | int | None = None,
     reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
     background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
     replicates: Iterable[str | int] | str | int = (),
     ignore: Iterable[str | int] | str | int = (),
     ignore_others: bool = False,
@@ -1776,6 +2150,87 @@ def figure(
     page: int = 0,
     zoom: bool = False,
     title: str | int = "",
+) -> Figure: ...
+@overload
+def figure(what: Data, /, *, subject: str | int = "", session: int = 1) -> Figure: ...
+@overload
+def figure(
+    what: Literal["sessions"],
+    /,
+    *,
+    file: Any = None,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    row_names: Literal["yes", "no"] | None = None,
+    skip_rows: Iterable[int | tuple[int, int]] | str | int = (),
+    layout: Literal["subjects", "trials", "wide", "events"] | None = None,
+    ratio_column: str | int | None = None,
+    c_column: str | int | None = None,
+    t_column: str | int | None = None,
+    iti_column: str | int | None = None,
+    count_column: str | int | None = None,
+    censored_column: str | int | None = None,
+    learned_column: str | int | None = None,
+    length_column: str | int | None = None,
+    per_session_column: str | int | None = None,
+    subject_column: str | int | None = None,
+    group_column: str | int | None = None,
+    session_column: str | int | None = None,
+    trial_column: str | int | None = None,
+    responses_column: str | int | None = None,
+    baseline_column: str | int | None = None,
+    window_column: str | int | None = None,
+    reinforced_column: str | int | None = None,
+    rewards_column: str | int | None = None,
+    background_column: str | int | None = None,
+    time_column: str | int | None = None,
+    event_column: str | int | None = None,
+    times: str | int | None = None,
+    codes: str | int | None = None,
+    tick: float | None = None,
+    cue_on: Iterable[str | float] | str | float = (),
+    cue_off: Iterable[str | float] | str | float = (),
+    reward_codes: Iterable[str | float] | str | float = (),
+    response_codes: Iterable[str | float] | str | float = (),
+    replicates: Iterable[str | int] | str | int = (),
+    ignore: Iterable[str | int] | str | int = (),
+    ignore_others: bool = False,
+    only: Mapping[str, str | float] | Iterable[str] | str = (),
+    by: str | int | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    blanks: Literal["never", "missing"] | None = None,
+    censored_at: float | Literal["none"] | None = None,
+    ratio_scale: Literal[
+        "plain",
+        "minus-one",
+        "inverse",
+        "log10",
+        "ln",
+        "log2",
+        "log10-minus-one",
+        "ln-minus-one",
+        "log2-minus-one",
+    ]
+    | None = None,
+    count_scale: Literal["plain", "log10", "ln", "log2"] | None = None,
+    per_session: float | None = None,
+    c_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_unit: Literal["ms", "s", "min", "h"] | None = None,
+    iti_unit: Literal["ms", "s", "min", "h"] | None = None,
+    window_unit: Literal["ms", "s", "min", "h"] | None = None,
+    t_seconds: float | None = None,
+    iti_seconds: float | None = None,
+    window_seconds: float | None = None,
+    allow_gaps: bool = False,
+    accept: Iterable[str | int] | str | int = (),
+    criterion: Literal["half", "rate", "odds", "significant", "rise", "three-of-four"] = "half",
+    max_lag: int = 6,
+    tolerance: float | None = None,
+    within: Iterable[float] | None = None,
+    group: float | None = None,
+    subject: str | int = "",
+    session: int = 1,
 ) -> Figure: ...
 @overload
 def figure(

@@ -56,7 +56,7 @@ def example(name: str) -> TextIO:
     Parameters
     ----------
     name
-        "rats", "simulated-counts" or "simulated-trials".
+        "rats", "simulated-counts", "simulated-trials" or "simulated-events".
     """
     from .examples import open_example
 

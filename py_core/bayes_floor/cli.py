@@ -8,11 +8,13 @@ import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from time import monotonic
+from typing import Any, TypeVar
 
 from . import __version__
 from .api import figure
 from .catalogue import find, topics
+from .export import as_csv
 from .fields import (
     MOST_WORDED,
     Changes,
@@ -26,7 +28,12 @@ from .fields import (
 )
 from .results import Origin, as_json, with_origin
 from .view import Table, View
-from .work import finish
+from .work import Steps, finish
+
+T = TypeVar("T")
+
+PATIENCE = 0.5
+"""Seconds before a terminal shows progress."""
 
 PORT = Whole("port", "Port", 8000, least=0, most=65_535, about="the port, or 0 for any free one")
 HOSTING = {"serve": "serve the site on this machine", "site": "write the site into a folder"}
@@ -91,8 +98,9 @@ def _options(command: str) -> argparse.ArgumentParser:
     else:
         _add(parser, find(command).options)
         parser.add_argument("--json", action="store_true", help="print the result, unrounded")
-        if find(command).records:
+        if find(command).has_figure:
             parser.add_argument("--html", metavar="FILE", help="also write the figure as HTML")
+            parser.add_argument("--csv", metavar="FILE", help="also write its numbers as CSV")
     return parser
 
 
@@ -100,7 +108,7 @@ def _add(parser: argparse.ArgumentParser, fields: Iterable[Field[Any]]) -> None:
     for field in fields:
         about, default = field.about.replace("%", "%%"), field.write(field.default)
         if field.name == "file":
-            parser.add_argument("file", metavar="FILE", help=about)
+            parser.add_argument("file", metavar="FILE", nargs="+", help=about)
         elif isinstance(field, Switch):
             action = argparse.BooleanOptionalAction if field.default else "store_true"
             parser.add_argument(field.flag, action=action, help=about)
@@ -127,11 +135,12 @@ def _ask(question: Question, command: str, given: dict[str, Any]) -> str:
 
     def again(changes: Changes) -> str:
         options = {name: value for name, value in {**given, **changes}.items() if value != ""}
-        file = [shlex.quote(options.pop("file"))] if "file" in options else []
-        return " ".join(["bayes-floor", command, *file, _as_options(options)]).strip()
+        files = options.pop("file", [])
+        named = shlex.join(files) if len(files) <= MOST_WORDED else "FILE…"
+        return " ".join(filter(None, ["bayes-floor", command, named, _as_options(options)]))
 
     paragraphs = [question.with_items(_as_options)]
-    if question.items:
+    if any(item.answers for item in question.items):
         paragraphs.append(f"Add an option for each to this command:\n  {again({})}")
     for label, changes in question.answers[:MOST_WORDED]:
         paragraphs.append(f"{label}:\n  {again(changes)}")
@@ -152,13 +161,16 @@ def _as_options(changes: Changes) -> str:
 
 
 def _run(name: str, given: dict[str, Any]) -> None:
-    wants_json, html, file = given.pop("json", False), given.pop("html", None), given.get("file")
-    if html and file and Path(html).exists() and Path(html).samefile(file):
-        raise InputError(f"{quoted(html)} is the data. Give --html another file.")
+    wants_json, html, csv = (given.pop(output, None) for output in ("json", "html", "csv"))
+    for flag, output in (("--html", html), ("--csv", csv)):
+        if output and any(_is_among(Path(output), Path(file)) for file in given.get("file", [])):
+            raise InputError(f"{quoted(output)} is the data. Give {flag} another file.")
     # The result is worked out once, for every output, since a pipe can be read only once.
     feature = find(name)
     settings = Settings(feature.inputs, given)
-    result = finish(feature.compute(settings))
+    result = finish(_with_progress(feature.compute(settings)))
+    if csv and feature.records:
+        Path(csv).write_text(as_csv(feature.records(result, settings)), "utf-8-sig", newline="")
     if html:
         config = {"displayModeBar": False, "showSendToCloud": False}
         drawn = with_origin(result, Origin(name, settings, feature.records))
@@ -167,6 +179,30 @@ def _run(name: str, given: dict[str, Any]) -> None:
         print(json.dumps(result, allow_nan=False, default=as_json))
     else:
         print(_report(finish(feature.show(result, settings))))
+
+
+def _is_among(output: Path, data: Path) -> bool:
+    """Whether to write this would overwrite a file that is read, or one in a folder that is."""
+    places = [output, *output.resolve().parents] if output.exists() and data.exists() else []
+    return any(map(data.samefile, places))
+
+
+def _with_progress(steps: Steps[T]) -> Steps[T]:
+    """In a terminal, work that takes a while shows how far it has got, on a line that is wiped."""
+    due, shown = monotonic() + PATIENCE, ""
+    try:
+        while True:
+            done = next(steps)
+            if monotonic() > due and sys.stderr.isatty():
+                due, shown = monotonic() + 0.1, f"Working… {done:4.0%}"
+                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+            yield done
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
 
 
 def _host(command: str, given: dict[str, Any]) -> None:

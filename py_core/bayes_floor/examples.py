@@ -1,7 +1,7 @@
 """The lab's built-in examples: real rats, and simulated subjects in each kind of table."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .acquisition import measured
 from .acquisition.distribution import distribution
 from .acquisition.evidence import drift
+from .events import simulated
 from .export import as_csv
 from .fields import Choice
 from .prng import Floats, uniform
@@ -25,7 +26,8 @@ CUE, SESSIONS, SESSION = 10, 8, 20
 
 
 def rats() -> str:
-    return as_csv([[RATS_CREDIT], HEADINGS[1:], *measured.RATS])
+    rows = ((ratio, count, measured.RAT_CUE_SECONDS[ratio]) for ratio, count in measured.RATS)
+    return as_csv([[RATS_CREDIT], [*HEADINGS[1:], "T (s)"], *rows])
 
 
 def simulated_counts() -> str:
@@ -72,12 +74,14 @@ def _poisson(means: Floats, chance: Floats) -> NDArray[np.intp]:
 
 class Example(NamedTuple):
     """A table's `text`, the `label` of its button, what a page says `about` it, and the `title`
-    of its figures if that is not the file's name."""
+    of its figures if that is not the file's name. Event records have the `settings` that read
+    them. They are too large to come with a page, so Python makes them there."""
 
     text: Callable[[], str]
     label: str
     about: str
     title: str = ""
+    settings: Mapping[str, str] = {}
 
 
 EXAMPLES = {
@@ -98,6 +102,13 @@ EXAMPLES = {
         "These subjects are simulated: each starts to respond when an ideal observer would, at a "
         "threshold of its own.",
     ),
+    "simulated-events": Example(
+        simulated.study,
+        "Simulated MED-PC files",
+        "These sessions are simulated, and their codes are filled in. Change one to see how a "
+        "wrong code looks.",
+        settings=simulated.SETTINGS,
+    ),
 }
 """By their names, which are part of the link format."""
 
@@ -105,5 +116,5 @@ EXAMPLES = {
 def open_example(name: str) -> io.StringIO:
     name = Choice("example", "Example", "", tuple(EXAMPLES)).read(name)
     file = io.StringIO(EXAMPLES[name].text())
-    file.name = f"{name}.csv"
+    file.name = f"{name}.txt" if EXAMPLES[name].settings else f"{name}.csv"
     return file

@@ -39,7 +39,8 @@ class Answer(NamedTuple):
 
 class Item(NamedTuple):
     """One of several things that a question asks about together, such as a table's columns.
-    `detail` helps the user to know it, and the first of its `answers` leaves it unused."""
+    `detail` helps the user to know it, and the first of its `answers` leaves it unused. With no
+    answers it is just listed, as an event's code is."""
 
     name: str
     detail: str
@@ -79,8 +80,11 @@ class Question(InputError):
     def with_items(self, spell: Callable[[Changes], str]) -> str:
         """The doubt and its items as plain text, in which `spell` writes each answer's settings."""
         paragraphs = [self.text, self.so_far]
+        listing = [(name, detail) for name, detail, answers in self.items if not answers]
+        paragraphs.append(_in_two_columns(listing))
         for name, detail, answers in self.items:
-            paragraphs.append(f"{quoted(name)}: {detail}\n{_offer(answers, spell)}")
+            if answers:
+                paragraphs.append(f"{quoted(name)}: {detail}\n{_offer(answers, spell)}")
         return "\n\n".join(filter(None, paragraphs))
 
 
@@ -89,8 +93,12 @@ MOST_WORDED = 30
 
 
 def _offer(answers: Sequence[Answer], spell: Callable[[Changes], str]) -> str:
-    width = max((len(answer.label) for answer in answers), default=0)
-    return "\n".join(f"  {label:<{width}}  {spell(changes)}" for label, changes in answers)
+    return _in_two_columns([(label, spell(changes)) for label, changes in answers])
+
+
+def _in_two_columns(rows: Sequence[tuple[str, str]]) -> str:
+    width = max((len(left) for left, _ in rows), default=0)
+    return "\n".join(f"  {left:<{width}}  {right}".rstrip() for left, right in rows)
 
 
 def _as_keywords(changes: Changes) -> str:

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from driving import launch
 from web.steps.tools import ROOT
 
-from . import features, lab, laws, phone, profile, targets, verdict, versus, visits
+from . import events, features, lab, laws, phone, profile, targets, verdict, versus, visits
 
 PARTS = {
     "stock": versus.stock,
@@ -25,6 +25,7 @@ PARTS = {
     "laws": laws.laws,
     "verdict": verdict.verdict,
     "lab": lab.lab,
+    "events": events.events,
     "features": features.features,
 }
 

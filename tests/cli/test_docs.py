@@ -12,6 +12,7 @@ from web.steps import pages, samples
 from web.steps.tools import ROOT
 
 DOCS = {p.name: p.read_text("utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+SIMULATED_EVENTS = bayes_floor.example("simulated-events").read()
 
 
 def blocks(language):
@@ -28,6 +29,7 @@ def folder(tmp_path, monkeypatch):
     """The docs' example files are in the current folder."""
     (tmp_path / "rats.csv").write_text(blocks("csv")[0].values[0], "utf-8")
     (tmp_path / "simulated-trials.csv").write_bytes(samples.trials_example().encode())
+    (tmp_path / "simulated-events.txt").write_text(SIMULATED_EVENTS)
     monkeypatch.chdir(tmp_path)
 
 

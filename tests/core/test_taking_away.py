@@ -60,13 +60,17 @@ def test_the_snippet_draws_the_readers_own_subjects(name, tmp_path, monkeypatch)
     expect_the_snippet_to_draw_the_page(name, file | ANALYSIS | LAB[name])
 
 
-@pytest.mark.parametrize("path", ["pasted cells", *(f"example/{name}.csv" for name in EXAMPLES)])
+EXAMPLE_FILES = [bayes_floor.example(name).name for name in EXAMPLES]
+
+
+@pytest.mark.parametrize("path", ["pasted cells", *(f"example/{name}" for name in EXAMPLE_FILES)])
 def test_the_snippet_needs_no_file_for_pasted_cells_or_an_example(path, tmp_path, monkeypatch):
     file = tmp_path / "the page" / path
     file.parent.mkdir(parents=True)
     file.write_text(bayes_floor.example(file.stem if file.suffix else "rats").read(), "utf-8")
     monkeypatch.chdir(tmp_path)
-    expect_the_snippet_to_draw_the_page("overlay", {"file": str(file)})
+    codes = EXAMPLES[file.stem].settings if file.suffix else {}
+    expect_the_snippet_to_draw_the_page("overlay", {"file": str(file), **codes})
 
 
 def saved_rows(name, settings):

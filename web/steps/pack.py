@@ -118,7 +118,7 @@ def use(view: str, settings: dict[str, str]) -> None:
     """Ask for a view as a page does. A refusal is fine, but anything else stops the build."""
     from bayes_floor import bridge, catalogue
 
-    if view.endswith("/export") and not catalogue.find(view.split("/")[0]).records:
+    if view.endswith("/export") and not catalogue.find(view.split("/")[0]).has_figure:
         return
     request = json.dumps({"view": view, "settings": settings})
     while bridge.answer(request).startswith('{"progress"'):
@@ -128,15 +128,15 @@ def use(view: str, settings: dict[str, str]) -> None:
 def read_text() -> None:
     from io import BytesIO
 
-    from bayes_floor.tables.sources import ENCODINGS, open_source
+    from bayes_floor.tables.sources import ENCODINGS, read_content
 
     for encoding in (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
         "é".encode(encoding)
-    open_source(BytesIO(b"\x81"))
+    read_content(BytesIO(b"\x81"))
     use_table("C/T,R\n3,90\n3,>99\n9,20\n9,45\n27,8\n27,30", "data")
     trials = (f"{r},{r},{t},10,{3 * (t * r > 60)},10,0" for r in (3, 4, 9) for t in range(1, 40))
     header = "Rat,C/T,Trial,CS (s),CS pokes,Pre-CS (s),Pre-CS pokes"
-    use_table("\n".join([header, *trials]), "data", "records")
+    use_table("\n".join([header, *trials]), "data", "records", "overlay")
 
 
 def use_table(text: str, *names: str) -> None:
@@ -145,6 +145,20 @@ def use_table(text: str, *names: str) -> None:
     for name in names:
         for settings in [*alternatives(name), {"by": "C/T"}, {"ignore": "C/T"}]:
             use(f"{name}/export", {"criterion": "odds"} | settings | {"file": "/table.csv"})
+
+
+def read_events() -> None:
+    """A folder of MED-PC files: its question, its timeline, its trials and its verdict. And
+    the example that Python makes."""
+    from bayes_floor.events.simulated import SETTINGS, subject_sessions
+
+    Path("/study").mkdir()
+    for ratio in (3, 9):
+        Path(f"/study/{ratio}").write_text("".join(subject_sessions(ratio, ratio, 9, 2, 20, 0.1)))
+    use("data", {"file": "/study"})
+    use("data", {"file": "/example/simulated-events.txt"})
+    for name in ("sessions", "data"):
+        use(f"{name}/export", {"file": "/study", **SETTINGS})
 
 
 def read_workbook() -> None:
@@ -172,6 +186,6 @@ def read_workbook() -> None:
     data(BytesIO(file.getvalue()), blanks="missing")
 
 
-READERS = {"bs4": read_text, "python_calamine": read_workbook}
+READERS = {"bs4": read_text, "python_calamine": read_workbook, "events": read_events}
 
 main()

@@ -54,6 +54,9 @@ HOLDS = {
     "baseline": "the responses in the baseline window",
     "window": "the baseline window’s duration",
     "reinforced": "whether each trial was reinforced",
+    "rewards": "how many rewards each cue had",
+    "time": "the events’ times",
+    "event": "the events’ codes or names",
     "background": "the rewards between cues",
 }
 
@@ -65,7 +68,9 @@ def confirm(reading: Reading) -> None:
         return _ask_how_made(reading)
     columns = [*reading.unsettled]
     if missing:
-        columns = [c for c in reading.unused() if c in columns or c.is_numeric]
+        columns = [
+            c for c in reading.unused() if c in columns or c.is_numeric or "event" in missing
+        ]
         answers = _other_ways(reading, missing[0])
     else:
         label = "Leave them unused" if len(columns) > 1 else "Leave it unused"
@@ -83,6 +88,9 @@ def confirm(reading: Reading) -> None:
 def _missing_roles(reading: Reading) -> list[str]:
     if reading.layout == "wide":
         return [] if "replicate" in reading else ["replicate"]
+    if reading.layout == "events":
+        needed = [] if reading.table.header.grid.runs else ["time", "event"]
+        return [role for role in needed if role not in reading]
     needed = [reading.source or "ratio"]
     if reading.source in ("c", "iti"):
         needed.append("t")
@@ -173,6 +181,8 @@ def _is_open(reading: Reading, role: str) -> bool:
     """Whether a role has no column, or just one with a vague heading."""
     roles = SOURCES if role in SOURCES else [role]
     holders = [(each, column) for each in roles for column in reading.all_of(each)]
+    if role in ("time", "event") and reading.table.header.grid.runs:
+        return False
     if role == "replicate":
         return reading.layout == "subjects"
     if role == "t" and reading.source == "ratio" and reading.layout == "subjects":
@@ -185,7 +195,7 @@ def _as_role(reading: Reading, column: Column, role: str) -> list[Answer]:
     """The answers that give a column this role, if its values could have it."""
     if role in ("censored", "learned", "reinforced"):
         return _as_flag(reading, column, role)
-    if role not in ("subject", "group", "session") and not column.is_numeric:
+    if role not in ("subject", "group", "session", "event") and not column.is_numeric:
         return []
     if role in ("ratio", "count"):
         return _scales(reading, column, role)

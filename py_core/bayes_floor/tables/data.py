@@ -1,5 +1,7 @@
 """A researcher's own data, read and held against the observer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, NamedTuple
@@ -12,7 +14,7 @@ from ..acquisition.groups import Sample
 from ..fields import InputError
 from ..work import Steps, map_with_progress, stage
 from . import settings
-from .audit import Audit
+from .audit import Audit, some_of
 from .confirm import confirm
 from .counts import read_counts
 from .grouping import Members, group_subjects, named_groups
@@ -53,7 +55,17 @@ def data(
     baseline_column: Annotated[str | None, settings.BASELINE_COLUMN],
     window_column: Annotated[str | None, settings.WINDOW_COLUMN],
     reinforced_column: Annotated[str | None, settings.REINFORCED_COLUMN],
+    rewards_column: Annotated[str | None, settings.REWARDS_COLUMN],
     background_column: Annotated[str | None, settings.BACKGROUND_COLUMN],
+    time_column: Annotated[str | None, settings.TIME_COLUMN],
+    event_column: Annotated[str | None, settings.EVENT_COLUMN],
+    times: Annotated[str | None, settings.TIMES],
+    codes: Annotated[str | None, settings.CODES],
+    tick: Annotated[float | None, settings.TICK],
+    cue_on: Annotated[tuple[str, ...], settings.CUE_ON],
+    cue_off: Annotated[tuple[str, ...], settings.CUE_OFF],
+    reward_codes: Annotated[tuple[str, ...], settings.REWARD_CODES],
+    response_codes: Annotated[tuple[str, ...], settings.RESPONSE_CODES],
     replicates: Annotated[tuple[str, ...], settings.REPLICATES],
     ignore: Annotated[tuple[str, ...], settings.IGNORE],
     ignore_others: Annotated[bool, settings.IGNORE_OTHERS],
@@ -84,7 +96,8 @@ def data(
     """Where a table's subjects stand against the observer, and which law they follow.
 
     `file` is a path, an open file, a DataFrame or a mapping of columns. It has a row a subject, a
-    row a trial, or a column for each C/T. Columns are named by heading or by number, from 1.
+    row a trial, a column for each C/T, or a row an event. Events may also be in MED-PC's files, and
+    in a list of paths or a folder. Columns are named by heading or by number, from 1.
     A column whose heading is not known is asked about, and so are values that look wrong: a
     `Question` is raised, and each of its answers has the keywords that settle it.
     """
@@ -99,35 +112,70 @@ class Part(NamedTuple):
 
 
 def _read(choices: Choices) -> Steps[Data]:
+    with showing_progress(choices) as reached:
+        reading, rows, split = yield from stage(open_table(reached), 0, 0.5)
+        audit, kept = reached.audit, [*split.values()]
+        if reading.layout == "events":
+            parts = yield from stage(_from_events(reached, split), 0.5, 0.8)
+        elif reading.layout == "trials":
+            each = map_with_progress(partial(_from_trials, reading, audit, rows), kept)
+            parts = yield from stage(each, 0.5, 0.8)
+        else:
+            parts = _from_counts(reading, audit, kept)
+        read, named = account(reached, sum(map(len, kept))), dict(zip(split, parts, strict=True))
+        return (yield from stage(analyse_parts(choices, read, named), 0.8, 1))
+
+
+@contextmanager
+def showing_progress(choices: Choices) -> Iterator[Progress]:
+    """A refusal shows how far reading got, so that any choice can be put right."""
     if choices[settings.FILE] is None:
         raise settings.FILE.refusal("")
-    audit = Audit(choices)
-    reached = Progress(audit)
+    reached = Progress(Audit(choices))
     try:
-        reached.file, reached.grids = open_source(choices[settings.FILE])
-        yield 0
-        header = find_header(reached.grids, choices[settings.SHEET], choices[settings.HEADER_ROW])
-        reached.header = header
-        if header.rival:
-            raise ask_which_header(header)
-        table = yield from stage(read_table(header, choices[settings.ROW_NAMES]), 0, 0.4)
-        reached.reading = Reading(table, choices, choices[settings.LAYOUT] or "subjects", {})
-        reached.reading = reading = suggest(table, choices)
-        confirm(reading)
-        rows = select_rows(reading, audit)
-        split = split_rows(reading, audit, rows)
-        yield 0.4
-        if reading.layout == "trials":
-            each = map_with_progress(partial(_from_trials, reading, audit, rows), [*split.values()])
-            parts = yield from stage(each, 0.4, 0.7)
-        else:
-            parts = _from_counts(reading, audit, [*split.values()])
-        read = account(reached, sum(map(len, split.values())))
-        named = dict(zip(split, parts, strict=True))
-        return (yield from stage(analyse_parts(choices, read, named), 0.7, 1))
-    except InputError as error:  # Show how far reading got, so that any choice can be put right.
+        yield reached
+    except InputError as error:
         error.menus, error.data["preview"] = menus(reached), preview(reached)
         raise
+
+
+def open_table(reached: Progress) -> Steps[tuple[Reading, Ints, dict[str, Ints]]]:
+    """The confirmed reading, its rows of data, and those that are kept in each part."""
+    audit, choices = reached.audit, reached.audit.choices
+    reached.opened = opened = yield from stage(open_source(choices), 0, 0.5)
+    if opened.unread:
+        others = f"{len(opened.unread):,} of the files could not be read as MED-PC’s"
+        audit.doubt("other-files", f"{others}: {some_of(opened.unread, 12)}.")
+    yield 0.5
+    sheet, row = choices[settings.SHEET], choices[settings.HEADER_ROW]
+    if is_made := bool(opened.grids[0].harmless):  # Each file's own table has been found already.
+        sheet = row = None
+    reached.header = header = find_header(opened.grids, sheet, row)
+    if header.rival:
+        raise ask_which_header(header)
+    table = yield from stage(read_table(header, choices[settings.ROW_NAMES]), 0.5, 1)
+    reached.reading = Reading(table, choices, choices[settings.LAYOUT] or "subjects", {})
+    reached.reading = reading = suggest(table, choices)
+    if is_made and reading.layout != "events":
+        raise InputError(
+            "Several files are read together only if they hold events. Give one table."
+        )
+    confirm(reading)
+    rows = select_rows(reading, audit)
+    split = split_rows(reading, audit, rows)
+    yield 1
+    return reading, rows, split
+
+
+def _from_events(reached: Progress, split: dict[str, Ints]) -> Steps[list[Part]]:
+    from ..events.study import group_trials, read_events
+
+    audit, sessions = reached.audit, (yield from stage(read_events(reached, split), 0, 0.6))
+    each = map_with_progress(partial(group_trials, reached), [*sessions.values()])
+    return [
+        Part(as_histories(trials, audit, members, groups), groups.notices)
+        for trials, members, groups in (yield from stage(each, 0.6, 1))
+    ]
 
 
 def _from_counts(reading: Reading, audit: Audit, split: list[Ints]) -> list[Part]:

@@ -122,7 +122,7 @@ def named_groups(
     if found is None and stated is not None:
         groups = nearby(stated, 0)
         found = pooled(members, groups) if 2 * count_distinct(groups) <= len(groups) else None
-    if found is None and reading.layout == "trials":
+    if found is None and reading.has_trials:
         columns = [c for c in reading.unused() if 1 < len(c.labels(rows).names) < len(rows)]
         ways = [reading.answer(f"By {quoted(c.name)}", c, "group") for c in columns[:12]]
         ask_if_most_are_alone(reading.choices, members, *ways)
@@ -150,7 +150,7 @@ def _stated_groups(reading: Reading, column: Column, rows: Ints, members: Member
 def _try_column(reading: Reading, column: Column, rows: Ints, members: Members) -> Floats | None:
     """A column such as "Group" may define the groups, just name them, or cut across them."""
     (names, groups), own = column.labels(rows), members.ratios
-    means, has_trials = pooled(members, groups), reading.layout == "trials"
+    means, has_trials = pooled(members, groups), reading.has_trials
     if len(names) == 1 and not has_trials:
         return None
     is_measured = has_trials or 2 * count_distinct(own) > len(own) > len(names)

@@ -152,11 +152,14 @@ def _merit(line: _Line, below: Sequence[_Line]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=512)
 def header_score(cells: tuple[Cell, ...]) -> int:
-    """A point for a heading that gives C/T, and one for a heading of counts or of trials."""
+    """A point for a heading that gives C/T, and one for a heading of counts or of trials. The
+    headings of a list of events have both."""
     words = [cell for cell in cells[:500] if isinstance(cell, str) and not is_number(cell)]
     if sum(ratio_in(word) is not None for word in words) > 1:
         return COMPLETE
     kinds = {meaning_of(word).kind for word in words}
+    if {"time", "event"} <= kinds:
+        return COMPLETE
     gives_ratio = not kinds.isdisjoint([*SOURCES, "group_ratio"])
     return gives_ratio + (not kinds.isdisjoint(["count", "sessions", "trial", "responses"]))
 

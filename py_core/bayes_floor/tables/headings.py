@@ -49,6 +49,9 @@ SURE = {
     "baseline": [f"{_PRE} {_RESPONSES}", f"{_RESPONSES} [in|during] {_PRE}"],
     "window": [f"{_PRE} [window] {_DURATION}", f"{_PRE} window"],
     "reinforced": ["reinforced|rewarded|US"],
+    "rewards": [f"{_CUE} rewards|reinforcements"],
+    "time": ["[event] time|timestamp"],
+    "event": ["event [code|name|type|ID]", "code"],
     "background": ["background rewards|reinforcements"],
     # These four are harmless, and need no role.
     "date": ["[session|start] date|dates [time|and-time]"],
@@ -71,10 +74,16 @@ TRANSFORMED = {
     "per_session": ["%|percent reinforced|rewarded"],
 }
 HARMLESS = ("date", "sex", "weight", "notes")
-DURATIONS = ("c", "iti", "t", "window")
+DURATIONS = ("c", "iti", "t", "window", "time")
 
 SAVED = ("Subject", "Group C/T", "C/T", "Reinforcements to acquisition", "Censored")
 """The headings of the counts that `data` saves. They are a stored format, so they stay."""
+
+SAVED_TRIALS = (
+    *("Subject", "Group C/T", "Session", "Trial", "ITI (s)", "Cue duration (s)", "Cue responses"),
+    *("Baseline duration (s)", "Baseline responses", "Cue rewards", "Background rewards"),
+)
+"""The same for the trials that are made from events."""
 
 
 class Meaning(NamedTuple):

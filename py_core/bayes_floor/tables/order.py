@@ -39,23 +39,16 @@ def order_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Or
         require(reading, column, kept, ~column.empty[kept], "names no subject")
     naming, dating, restarts = _identify(reading, kept)
     rows = np.concatenate([kept, _beside(reading, audit, naming + dating, kept, others)])
-    subjects, trials = _codes(naming, rows), _trial_numbers(reading, rows)
+    subjects, trials = joint_codes(naming, rows), _trial_numbers(reading, rows)
     # Where trials are numbered across sessions, their numbers give the order.
     times = [_times(reading, column, rows) for column in dating] if restarts else []
     order = np.lexsort((trials, *times[::-1], subjects))
     rows, subjects, trials = rows[order], subjects[order], trials[order]
     times = [each[order] for each in times]
-    sessions = _number_sessions(subjects, times, _codes(dating, rows))
+    sessions = _number_sessions(subjects, times, joint_codes(dating, rows))
 
-    def names(columns: list[Column], codes: Ints) -> list[str]:
-        firsts = np.zeros(codes.max() + 1, np.intp)
-        firsts[codes[::-1]] = rows[::-1]
-        return [printable(" ".join(c[row] for c in columns)) or "1" for row in firsts.tolist()]
-
-    is_kept = order < len(kept)
-    found = Order(
-        rows, is_kept, subjects, sessions, names(naming, subjects), names(dating, sessions)
-    )
+    names = _names(naming, rows, subjects), _names(dating, rows, sessions)
+    found = Order(rows, order < len(kept), subjects, sessions, *names)
     _check_constant(reading, audit, found)
     for at, missing in _gaps(reading, found, trials, times, is_whole=not len(others)):
         name, row = found.subject_names[subjects[at]], reading.table.number_of(rows[at])
@@ -63,7 +56,28 @@ def order_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Or
     return found
 
 
-def _codes(columns: Sequence[Column], rows: Ints) -> Ints:
+def order_sessions(reading: Reading, audit: Audit, rows: Ints) -> Order:
+    """The same for events, given one row of each session."""
+    naming, dating = reading.all_of("subject"), reading.all_of("session")
+    subjects, times = joint_codes(naming, rows), [_times(reading, c, rows) for c in dating]
+    order = np.lexsort((*times[::-1], subjects))
+    rows, subjects, times = rows[order], subjects[order], [each[order] for each in times]
+    sessions = _number_sessions(subjects, times, joint_codes(dating, rows))
+    names = _names(naming, rows, subjects), _names(dating, rows, sessions)
+    found = Order(rows, np.ones(len(rows), bool), subjects, sessions, *names)
+    _check_constant(reading, audit, found)
+    return found
+
+
+def _names(columns: Sequence[Column], rows: Ints, codes: Ints) -> list[str]:
+    """Each code's name, from the first of its rows."""
+    firsts = np.zeros(codes.max() + 1, np.intp)
+    firsts[codes[::-1]] = rows[::-1]
+    return [printable(" ".join(c[row] for c in columns)) or "1" for row in firsts.tolist()]
+
+
+def joint_codes(columns: Sequence[Column], rows: Ints) -> Ints:
+    """A number for each different combination of these columns' cells."""
     return combine(np.zeros(len(rows), np.intp), *(column.identities(rows) for column in columns))
 
 
@@ -92,11 +106,11 @@ def _identify(reading: Reading, rows: Ints) -> tuple[list[Column], list[Column],
             return [group, *naming], dating, not is_unique(group, *naming)
     for date in reading.unused("date")[:1] if dating else ():  # Sessions numbered afresh each day.
         opening = rows[dating[0].codes[rows] == dating[0].codes[rows[0]]]
-        days = [_codes([*naming, date], each).max() for each in (rows, opening)]
+        days = [joint_codes([*naming, date], each).max() for each in (rows, opening)]
         if days[0] == days[1] and is_unique(*naming, date, *dating):
             return naming, [date, *dating], True
 
-    repeat = first_repeat(combine(_codes(naming + dating, rows), trials))
+    repeat = first_repeat(combine(joint_codes(naming + dating, rows), trials))
     assert repeat
     first, again = rows[[*repeat]]
     answers = []
@@ -120,7 +134,7 @@ def _beside(
     """The other rows that are trials in the same sessions as those that are kept."""
     if not len(others):
         return others
-    sessions = _codes(placing, np.concatenate([kept, others]))
+    sessions = joint_codes(placing, np.concatenate([kept, others]))
     is_beside = np.bincount(sessions[: len(kept)], minlength=sessions.max() + 1)[sessions] > 0
     rows = np.concatenate([kept, others])[is_beside]
     if not (repeat := first_repeat(combine(sessions[is_beside], _trial_numbers(reading, rows)))):

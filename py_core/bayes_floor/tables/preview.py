@@ -1,7 +1,7 @@
 """How a table was read, or how far reading got, as plain JSON for a page to show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from .cells import Cell, is_number
 from .header import SEARCHED, Header, top_rows
 from .reading import Reading
 from .settings import BY, FILE, IGNORE, LABELS, LAYOUT_ROLES, ONLY, REPLICATES, SHEET
-from .sources import Grid
+from .sources import Opened
 from .table import Column
 
 SHOWN_ROWS = 8
@@ -28,10 +28,15 @@ class Progress:
     """How far reading has got. Each step fills in more."""
 
     audit: Audit
-    file: str = ""
-    grids: Sequence[Grid] = ()
+    opened: Opened = field(default_factory=Opened)
     header: Header | None = None
     reading: Reading | None = None
+    form: Json | None = None
+    """For events: the menus with which a page says what their codes are."""
+    codes: Sequence[tuple[str, int, str]] = ()
+    """Once they are confirmed: each code, how often it occurs, and what it is."""
+    sessions_left_out: dict[str, list[str]] = field(default_factory=dict)
+    """By the reason why."""
 
 
 def menus(reached: Progress) -> Menus:
@@ -46,11 +51,12 @@ def preview(reached: Progress) -> Json:
     `lists` are joined with a comma."""
     header, reading = reached.header, reached.reading
     found: Json = {
-        "sheets": [{"name": g.sheet, "hidden": g.hidden} for g in reached.grids if g.sheet],
+        "sheets": [{"name": g.sheet, "hidden": g.hidden} for g in reached.opened.grids if g.sheet],
         "sheet": header.grid.sheet if header else None,
         "header_row": header.row if header else None,
-        "header_rows": _header_rows(header) if header else [],
+        "header_rows": _header_rows(header) if header and not header.grid.harmless else [],
         "layout": reading.layout if reading else None,
+        "events": reached.form and reached.form | {"settled": bool(reached.codes)},
         "lists": [setting.name for setting in (IGNORE, ONLY, REPLICATES)],
         "resets": [name for name in reached.audit.choices.names if name not in _OUTLAST_A_SHEET],
     }
@@ -82,6 +88,8 @@ def _column(reading: Reading, column: Column) -> Json:
     options = [
         {"role": each, "label": LABELS[each], "settings": reading.give(column, each)}
         for each in dict.fromkeys([*LAYOUT_ROLES[reading.layout], role, "unused"])
+        if not (reading.table.header.grid.runs and each in ("time", "event", "session"))
+        or each == role
     ]
     role = "" if column in reading.unsettled else role
     return {"index": column.index, "name": column.name, "role": role, "options": options}

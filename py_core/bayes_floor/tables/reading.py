@@ -10,12 +10,13 @@ import numpy as np
 
 from ..fields import Answer, Changes, Field, InputError, Question, quoted
 from .cells import MARKS, marks_shown
-from .headings import HARMLESS, SAVED, Rank, ratio_in
+from .headings import HARMLESS, SAVED, SAVED_TRIALS, Rank, ratio_in
 from .settings import (
     BY,
     CONSTANTS,
     COUNT_SCALE,
     DECIMAL,
+    EVENT_KINDS,
     IGNORE,
     IGNORE_OTHERS,
     LABELS,
@@ -37,7 +38,17 @@ from .table import Column, Table
 
 Roles = Mapping[str, tuple[Column, ...]]
 
-_OF_WORDS = ("subject", "group", "by", "only", "session", "censored", "learned", "reinforced")
+_OF_WORDS = (
+    "subject",
+    "group",
+    "by",
+    "only",
+    "session",
+    "event",
+    "censored",
+    "learned",
+    "reinforced",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,9 +103,18 @@ class Reading:
         return next(iter(complete or given), None)
 
     @property
+    def saved(self) -> tuple[str, ...]:
+        """The headings that show these to be counts or trials that we saved, if they are."""
+        headings = tuple(column.heading for column in self.table.columns)
+        return next((each for each in (SAVED, SAVED_TRIALS) if headings[-len(each) :] == each), ())
+
+    @property
     def is_saved(self) -> bool:
-        """Whether these are counts that `data` saved."""
-        return tuple(column.heading for column in self.table.columns[-len(SAVED) :]) == SAVED
+        return bool(self.saved)
+
+    @property
+    def has_trials(self) -> bool:
+        return self.layout in ("trials", "events")
 
     @cached_property
     def decimal_mark(self) -> str | None:
@@ -174,7 +194,10 @@ def suggest(table: Table, choices: Choices) -> Reading:
     ignored = {table.column(IGNORE, name) for name in choices[IGNORE]} - with_role
     taken = ignored | {column for _, column in _unshared(named)}
     free = [column for column in table.columns if column not in taken]
-    layout = choices[LAYOUT] or _layout(named, free)
+    has_codes = any(choices[kind] for kind in EVENT_KINDS)
+    layout = choices[LAYOUT] or ("events" if has_codes else _layout(named, free))
+    if table.header.grid.runs:
+        layout = "events"
     reading = Reading(table, choices, layout, named)
     for role in named:
         if role not in (*LAYOUT_ROLES[layout], "only"):
@@ -228,6 +251,8 @@ def _unshared(roles: Roles) -> list[tuple[str, Column]]:
 
 
 def _layout(named: Roles, free: Sequence[Column]) -> str:
+    if named.keys() & {"time", "event"}:
+        return "events"
     for layout, other in (("subjects", "trials"), ("trials", "subjects")):
         if named.keys() & set(LAYOUT_ROLES[layout]) - {*LAYOUT_ROLES[other], "replicate"}:
             return layout
@@ -238,12 +263,15 @@ def _layout(named: Roles, free: Sequence[Column]) -> str:
         return "wide"
     if "count" in sure or "replicate" in named:
         return "subjects"
+    has_events = {"time", "event"} <= kinds and "responses" not in kinds
+    if has_events or (kinds & {"time", "event"} and not kinds & {*SOURCES, "count", "responses"}):
+        return "events"
     has_trials = "trial" in kinds and ("responses" in kinds or "count" not in kinds)
     return "trials" if has_trials or {"responses", "baseline"} <= kinds else "subjects"
 
 
 def _wrong_layout(reading: Reading, role: str) -> Question:
-    fitting = "subjects" if role in LAYOUT_ROLES["subjects"] else "trials"
+    fitting = next(layout for layout, roles in LAYOUT_ROLES.items() if role in roles)
     return Question(
         f"A table with {LAYOUTS[reading.layout]} has no use for {quoted(reading[role].name)} as"
         f" {quoted(LABELS[role])}.",
@@ -276,14 +304,14 @@ def _known_roles(reading: Reading, free: Sequence[Column]) -> dict[str, tuple[Co
             roles["ratio"] = roles.pop("group")
     elif group and group[0] in reading.all_of("by", "only"):
         del roles["group"]
-    if reading.layout == "trials":
+    if reading.has_trials:
         days, dates = ([c for c in free if c.kind == kind] for kind in ("day", "date"))
         if sessions := (*days, *roles.get("session", ())) or dates[:1]:
             roles["session"] = tuple(sessions)
         if "window" in roles and "baseline" in roles and counts_whole_iti(roles["baseline"][0]):
             del roles["baseline"]  # The window may be that of some other column.
-    # Counts that were saved in parts have the parts' names first.
-    is_split = reading.is_saved and len(reading.table.columns) == len(SAVED) + 1
+    # What was saved in parts has the parts' names first.
+    is_split = reading.is_saved and len(reading.table.columns) == len(reading.saved) + 1
     if is_split and (first := reading.table.columns[0]) in free and first.heading:
         roles = {role: each for role, each in roles.items() if first not in each}
         if not (reading.choices[BY] or reading.choices[IGNORE_OTHERS]):
@@ -320,6 +348,8 @@ def _needs_no_role(reading: Reading, column: Column) -> bool:
     if kind == "per_session":  # One multiplier can stand for one share of reinforced trials.
         return bool(reading.choices[PER_SESSION]) and len(column.sample) == 1
     gave_way = kind in LAYOUT_ROLES[reading.layout] and _is_chosen(reading, kind or "")
+    if column.heading in reading.table.header.grid.harmless:
+        return True
     return kind in HARMLESS or gave_way or _holds_row_names(reading, column)
 
 

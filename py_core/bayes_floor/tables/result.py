@@ -20,6 +20,17 @@ from .timing import describe
 class LeftOut(Result):
     reason: str
     rows: tuple[int, ...]
+    sessions: tuple[str, ...] = ()
+    """For events, each as its file, its subject and its name."""
+
+
+@dataclass(frozen=True, repr=False)
+class Code(Result):
+    """An event's code, how often it occurs, and the setting that names it, or "unused"."""
+
+    code: str
+    count: int
+    role: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +43,7 @@ class Account(Result):
     """
 
     file: str
+    files: tuple[str, ...] = field(repr=False)
     sheets: tuple[str, ...] = field(repr=False)
     sheet: str | None = field(repr=False)
     separator: str | None = field(repr=False)
@@ -45,6 +57,7 @@ class Account(Result):
     t_column: str | None = field(repr=False)
     count_column: str | None
     rows: int
+    codes: tuple[Code, ...] = field(repr=False)
     left_out: tuple[LeftOut, ...] = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)
     settled: Mapping[str, str] = field(repr=False, compare=False, metadata={"json": False})
@@ -58,10 +71,15 @@ def account(reached: Progress, rows: int) -> Account:
     header, source = reading.table.header, reading.source
     names = {role: columns[0].name for role, columns in reading.roles.items() if columns}
     roles = {column.name: reading.role_of(column) for column in reading.table.columns}
-    left_out = audit.left_out.items()
+    left_out = [LeftOut(reason, tuple(numbers)) for reason, numbers in audit.left_out.items()]
+    left_out += [
+        LeftOut(why, (), tuple(places)) for why, places in reached.sessions_left_out.items()
+    ]
+    otherwise = _FROM_EVENTS if reading.layout == "events" else "in the headings"
     return Account(
-        file=reached.file,
-        sheets=tuple(grid.sheet for grid in reached.grids if grid.sheet is not None),
+        file=reached.opened.name,
+        files=reached.opened.files,
+        sheets=tuple(grid.sheet for grid in reached.opened.grids if grid.sheet is not None),
         sheet=header.grid.sheet,
         separator=SEPARATORS.get(header.grid.separator or ""),
         header_row=header.row,
@@ -69,17 +87,33 @@ def account(reached: Progress, rows: int) -> Account:
         columns=reading.table.names,
         roles=tuple(roles.get(name, "unused") for name in reading.table.names),
         unused=tuple(column.name for column in reading.unused()),
-        ratio_from=describe(reading, source) if source else "in the headings",
+        ratio_from=describe(reading, source) if source else otherwise,
         ratio_column=names.get(source or ""),
         t_column=None if source == "ratio" else names.get("t"),
         count_column=names.get("count"),
         rows=rows,
-        left_out=tuple(LeftOut(reason, tuple(numbers)) for reason, numbers in left_out),
-        notes=(*audit.notes, *(f"{reason}: {list_rows(numbers)}." for reason, numbers in left_out)),
-        settled=_settled(reading),
+        codes=tuple(Code(*each) for each in reached.codes),
+        left_out=tuple(left_out),
+        notes=(*audit.notes, *map(_as_note, left_out)),
+        settled={} if header.grid.runs else _settled(reading),
         preview=preview(reached),
         menus=menus(reached),
     )
+
+
+_FROM_EVENTS = "the rate of reward in the cue ÷ the rate in cues and ITIs together"
+
+
+def _as_note(left_out: LeftOut) -> str:
+    sessions = left_out.sessions
+    more = f"; and {len(sessions) - 3:,} more" if sessions[3:] else ""
+    return f"{left_out.reason}: {'; '.join(sessions[:3]) or list_rows(left_out.rows)}{more}."
+
+
+def part_heading(read: Account, others: tuple[str, ...]) -> str:
+    """What heads the parts' names in a saved table, beside these other headings."""
+    by = dict(zip(read.roles, read.columns, strict=True)).get("by", "Part")
+    return "Part" if by.casefold() in map(str.casefold, others) else by
 
 
 def _settled(reading: Reading) -> dict[str, str]:
@@ -116,9 +150,7 @@ class Data(Analysis):
 
         If the table was split, the first column has the parts' names.
         """
-        by = dict(zip(self.read.roles, self.read.columns, strict=True)).get("by", "Part")
-        by = "Part" if by.casefold() in map(str.casefold, SAVED) else by
-        yield (by, *SAVED) if self.parts else SAVED
+        yield (part_heading(self.read, SAVED), *SAVED) if self.parts else SAVED
         for label, part in (self.parts or {"": self}).items():
             for each in part.subjects:
                 row = each.subject, each.group, each.ratio, each.count, int(each.censored)

@@ -18,6 +18,8 @@ _SUMMARY = re.compile(rf"(?:.*[ _(])?(?:sub|geo)?(?:{'|'.join(_STATISTICS)})s?(?
 # These are also initials and names, so they are summaries only where they follow one.
 _SHORT_SUMMARY = re.compile(r"(?:.*[ _(])?(?:s\.?[de]\.?|m|n|min|max|count|iqr|range|var|cv|ci)\W*")
 
+_LACKS = {"trials": "no trial", "events": "no event"}
+
 
 def select_rows(reading: Reading, audit: Audit) -> Ints:
     """The rows that are data."""
@@ -34,11 +36,15 @@ def select_rows(reading: Reading, audit: Audit) -> Ints:
     for first, last in reading.choices[SKIP_ROWS]:
         asked[max(first - table.header.start, 0) : max(last + 1 - table.header.start, 0)] = True
     written = without(table.written, asked, "as asked")
+    if table.header.grid.runs and written.any():
+        return np.flatnonzero(written)
 
     # A row with nothing in any of these columns is not data.
     essential = reading.all_of(reading.source or "", "count", "replicate", "trial", "responses")
+    if reading.layout == "events":
+        essential = reading.all_of("time", "event")
     idle = written & ~any_of([~column.blank for column in essential])
-    lacks = "no trial" if reading.layout == "trials" else "neither a C/T nor a count"
+    lacks = _LACKS.get(reading.layout, "neither a C/T nor a count")
     kept = without(written, idle, f"having {lacks}")
     kept = without(kept, _footnotes(reading, essential, kept), "as notes under the table")
     kept = without(kept, _summaries(reading, audit, essential, kept), "as summaries of other rows")
@@ -83,7 +89,9 @@ def _summaries(reading: Reading, audit: Audit, essential: list[Column], kept: Fl
     found, naming = np.zeros_like(kept), reading.all_of("subject")
     named = any_of([~column.blank for column in naming]) if naming else found.copy()
     for column in reading.table.columns:
-        if column.kind == "notes" or column in reading.all_of("by", "only"):
+        if column.kind == "notes" or column in reading.all_of("by", "only", "event"):
+            continue
+        if column.heading in reading.table.header.grid.harmless:
             continue
         labelled = _labelled_as_summary(column, kept)
         if not labelled.any() or (labelled == kept).all():  # A table of just medians is fine.

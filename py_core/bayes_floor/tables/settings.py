@@ -27,6 +27,9 @@ from ..fields import (
 T = TypeVar("T")
 
 MOST_BYTES = 50_000_000
+MOST_FILES = 20_000
+MOST_IN_ALL = 1_000_000_000
+"""Bytes, in MED-PC files that are read together."""
 MOST_UNPACKED = 400_000_000
 MOST_ROWS = 1_100_000
 MOST_COLUMNS = 2000
@@ -65,11 +68,20 @@ CHECKS = {
     "running-totals": "Take each as one trial’s responses",
     "changing-sex": "Take it as one animal",
     "changing-ratio": "Take it as one animal, at its mean C/T",
+    "other-files": "Leave the other files out",
+    "programs": "Read every program’s sessions",
+    "copies": "Read each session once",
+    "overlaps": "Take it as one animal",
+    "span": "Take the times as they are",
+    "unrewarded": "Leave those subjects out",
 }
 """The checks on a table's values, each with what is done if the user accepts those values."""
 
 Source = Any
-"""A path, an open file, a DataFrame, or a mapping from headings to columns."""
+"""A path or several, an open file, a DataFrame, or a mapping from headings to columns."""
+
+FILE_HEADING = "File"
+"""In a table that is made from several files, the column that names them."""
 
 
 def answers_for(setting: Maybe[str]) -> list[Answer]:
@@ -98,14 +110,18 @@ class Choices:
 class File(Field[Source]):
     @property
     def rule(self) -> str:
-        return "the path of a CSV, TSV, xlsx, xls or ods file"
+        return "the path of a CSV, TSV, xlsx, xls, ods or MED-PC file, or of a folder"
 
     def read(self, raw: Any) -> Source:
         if isinstance(raw, str | PathLike) and "\0" not in str(raw):
             return Path(raw) if raw else None
         if raw is None or any(hasattr(raw, way) for way in ("read", "items", "columns")):
             return raw
-        others = "an open file, a DataFrame or a mapping of columns"
+        if isinstance(raw, Iterable) and not isinstance(raw, str | bytes):
+            paths = [self.read(each) if isinstance(each, str | PathLike) else None for each in raw]
+            if paths and all(paths):
+                return tuple(paths) if paths[1:] else paths[0]
+        others = "a list of paths, an open file, a DataFrame or a mapping of columns"
         raise InputError(f"File must be a path, {others}, not {quoted(raw)}.", self.name)
 
 
@@ -129,6 +145,14 @@ class Names(Field[tuple[str, ...]]):
         text = io.StringIO()
         csv.writer(text, lineterminator="").writerow(value)
         return text.getvalue()
+
+
+class EventCodes(Names):
+    accepts = Iterable[str | float] | str | float
+
+    @property
+    def rule(self) -> str:
+        return "codes or names, with commas between them"
 
 
 class Conditions(Names):
@@ -222,7 +246,7 @@ def _unit(role: str, of: str) -> Maybe[str]:
     return _choice(f"{role}_unit", f"Unit of {of}", UNIT_NAMES, f"the unit of time of {of}")
 
 
-FILE = File("file", "File", None, about="the table to read")
+FILE = File("file", "File", None, about="the table, or the files or folder of events, to read")
 
 # Where the table is.
 SHEET = _text("sheet", "Sheet", "the workbook's sheet, by name or number")
@@ -237,11 +261,12 @@ ROW_NAMES = _choice(
 )
 SKIP_ROWS = Spans("skip_rows", "Rows to leave out", (), about="rows that are not data")
 LAYOUTS = {"subjects": "a row a subject", "trials": "a row a trial", "wide": "a column a group"}
+LAYOUTS["events"] = "a list of events"
 LAYOUT = _choice(
     "layout",
     "Layout",
     {layout: rows.capitalize() for layout, rows in LAYOUTS.items()},
-    "a row a subject, a row a trial, or a column for each C/T",
+    "a row a subject, a row a trial, a column for each C/T, or a row an event",
 )
 
 # What its columns are. Each is named by heading or by number.
@@ -266,7 +291,10 @@ RESPONSES_COLUMN = _column("responses", "Cue responses", "responses during the c
 BASELINE_COLUMN = _column("baseline", "Baseline responses", "responses in the baseline window")
 WINDOW_COLUMN = _column("window", "Baseline duration", "the baseline window's duration")
 REINFORCED_COLUMN = _column("reinforced", "Reinforced", "flags for reinforced trials")
+REWARDS_COLUMN = _column("rewards", "Cue rewards", "how many rewards each trial's cue had")
 BACKGROUND_COLUMN = _column("background", "Background rewards", "rewards in each trial's ITI")
+TIME_COLUMN = _column("time", "Time", "the events' times")
+EVENT_COLUMN = _column("event", "Event", "the events' codes or names")
 BY = _text("by", "Split by", "a column whose values are analysed apart, such as the species")
 ONLY = Conditions("only", "Keep only", (), about="keep the rows with this value, such as one cue")
 REPLICATES = Names("replicates", "More counts", (), about="columns that hold further subjects")
@@ -281,7 +309,8 @@ ROLES: dict[str, Maybe[str]] = {
         *(RATIO_COLUMN, C_COLUMN, T_COLUMN, ITI_COLUMN),
         *(COUNT_COLUMN, CENSORED_COLUMN, LEARNED_COLUMN, LENGTH_COLUMN, PER_SESSION_COLUMN),
         *(SUBJECT_COLUMN, GROUP_COLUMN, SESSION_COLUMN, TRIAL_COLUMN, RESPONSES_COLUMN),
-        *(BASELINE_COLUMN, WINDOW_COLUMN, REINFORCED_COLUMN, BACKGROUND_COLUMN, BY),
+        *(BASELINE_COLUMN, WINDOW_COLUMN, REINFORCED_COLUMN, REWARDS_COLUMN, BACKGROUND_COLUMN),
+        *(TIME_COLUMN, EVENT_COLUMN, BY),
     )
 }
 """The setting that names each role's column."""
@@ -294,12 +323,29 @@ SOURCES = ("ratio", "c", "iti")
 
 _SHARED = (*SOURCES, "t", "subject", "group", "by")
 _OF_SUBJECTS = ("censored", "learned", "length", "per_session")
-_OF_TRIALS = ("trial", "session", "responses", "baseline", "window", "reinforced", "background")
+_OF_TRIALS = ("trial", "session", "responses", "baseline", "window")
+_OF_REWARDS = ("reinforced", "rewards", "background")
 LAYOUT_ROLES = {
     "subjects": ("count", "replicate", *_SHARED, *_OF_SUBJECTS),
-    "trials": (*_OF_TRIALS, *_SHARED),
+    "trials": (*_OF_TRIALS, *_OF_REWARDS, *_SHARED),
     "wide": ("replicate", "by"),
+    "events": ("time", "event", "subject", "session", "group", "by"),
 }
+
+# What its events are.
+CUE_ON = EventCodes("cue_on", "Cue’s onset", (), about="the events that start the cue")
+CUE_OFF = EventCodes("cue_off", "Cue’s offset", (), about="the events that end the cue")
+REWARD_CODES = EventCodes("reward_codes", "Reward", (), about="the events that are rewards")
+RESPONSE_CODES = EventCodes("response_codes", "Response", (), about="the events that are responses")
+EVENT_KINDS = (CUE_ON, CUE_OFF, REWARD_CODES, RESPONSE_CODES)
+EACH = "each"
+TIMES = _text(
+    "times", "Array of times", f"MED-PC's array of times, or {EACH} for one a kind of event"
+)
+CODES = _text(
+    "codes", "Array of codes", "MED-PC's array of codes; for time.code, that of the times"
+)
+TICK = _positive("tick", "Clock’s tick", "the seconds in a unit of the events' times")
 
 # What its cells mean.
 DECIMAL = _choice(
@@ -352,7 +398,9 @@ WINDOW_UNIT = _unit("window", "the baseline window")
 T_SECONDS = _positive("t_seconds", "T in seconds", "the cue's duration, if always the same")
 ITI_SECONDS = _positive("iti_seconds", "ITI in seconds", "the ITI, if always the same")
 WINDOW_SECONDS = _positive(
-    "window_seconds", "Baseline in seconds", "the baseline window's duration, if always the same"
+    "window_seconds",
+    "Baseline in seconds",
+    "the baseline window's duration, if always the same; for events, 10 unless given",
 )
 ALLOW_GAPS = Switch(
     "allow_gaps", "Allow gaps", False, about="take the trials that are there, though some are not"

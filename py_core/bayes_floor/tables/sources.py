@@ -9,11 +9,15 @@ from functools import lru_cache, partial
 from itertools import chain
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..fields import InputError, printable, quoted
+from ..work import Steps
 from .cells import Cell, is_number, tidy
-from .settings import FILE, MOST_BYTES, Source
+from .settings import DATE_ORDER, FILE, HEADER_ROW, MOST_BYTES, SHEET, Choices
+
+if TYPE_CHECKING:
+    from ..events.medpc import Run
 
 Row = Sequence[Any]
 
@@ -28,6 +32,8 @@ _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _MARKUP = re.compile(
     r"\s*(?:<(?:!doctype|\?xml|html|head|meta|body|table|div)|mime-version:)", re.I
 )
+
+_MEDPC = re.compile(r"(?:^|[\r\n])Start Date:[^\r\n]*\s+End Date:")
 
 # R quotes its row numbers, and no other number.
 _R_ROW = r'^"\d+"{0}(?:.*{0})?[-\d]'
@@ -56,17 +62,51 @@ class Grid:
     """Where the source itself says which row holds the headings."""
     has_row_names: bool = False
     unseen: Callable[[], Unseen] = Unseen
+    runs: Sequence["Run"] = ()
+    """MED-PC's sessions, if the rows are their headers."""
+    harmless: Sequence[str] = ()
+    """The headings of columns that were added in reading, and need no role."""
 
 
-def open_source(source: Source) -> tuple[str, tuple[Grid, ...]]:
-    """A source's name, and the ways to see it as rows."""
-    if isinstance(source, Path):
-        return printable(source.name), _grids(_read_path(source))
-    if callable(getattr(source, "read", None)):
-        name = getattr(source, "name", None)
-        name = printable(Path(name).name) if isinstance(name, str) else "table"
-        return name, _grids(_read_file(source))
-    return "table", (_frame(source),)
+class Opened(NamedTuple):
+    """A source's name, the ways to see it as rows, its files, and any that are of another kind."""
+
+    name: str = ""
+    grids: tuple[Grid, ...] = ()
+    files: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+
+
+def open_source(choices: Choices) -> Steps[Opened]:
+    """The code for many files and for MED-PC is imported on first use, which a page pays for."""
+    source, date_order = choices[FILE], choices[DATE_ORDER]
+    if isinstance(source, tuple) or (isinstance(source, Path) and source.is_dir()):
+        from ..events.files import open_files
+
+        paths = source if isinstance(source, tuple) else [source]
+        return (yield from open_files(paths, date_order, choices[SHEET], choices[HEADER_ROW]))
+    if not (isinstance(source, Path) or callable(getattr(source, "read", None))):
+        return Opened("table", (frame_grid(source),))
+    name = getattr(source, "name", None)
+    name = printable(Path(name).name) if isinstance(name, str) else "table"
+    content = read_content(source)
+    if isinstance(content, str) and is_medpc(content):
+        from ..events.files import open_medpc
+
+        return (yield from open_medpc(name, content, date_order))
+    return Opened(name, grids_of(content), (name,))
+
+
+def read_content(source: Any) -> bytes | str:
+    """A workbook's bytes, or any other file's text, from a path or from an open file."""
+    content = _read_path(source) if isinstance(source, Path) else _read_file(source)
+    if isinstance(content, str):
+        return content.removeprefix("\ufeff")
+    return content if content.startswith(_WORKBOOKS) else _decode(content)
+
+
+def is_medpc(text: str) -> bool:
+    return bool(_MEDPC.search(text, endpos=10_000))
 
 
 def _read_path(path: Path) -> bytes | str:
@@ -92,14 +132,14 @@ def _read_file(file: Any) -> bytes | str:
 
 
 @lru_cache(maxsize=1)
-def _grids(content: bytes | str) -> tuple[Grid, ...]:
+def grids_of(content: bytes | str) -> tuple[Grid, ...]:
     if not content.strip():
         raise InputError("The file is empty.")
-    if isinstance(content, bytes) and content.startswith(_WORKBOOKS):
+    if isinstance(content, bytes):
         from .workbooks import sheets
 
         return sheets(content)
-    text = _decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")
+    text = content
     if "\0" in text:
         cause = "This is neither a workbook nor text that can be read"
         raise InputError(f"{cause}. Save it as CSV UTF-8.")
@@ -160,7 +200,7 @@ def _holds_a_row(cell: str, separator: str) -> bool:
     return any(len(parts) > 1 and any(is_number(p.strip()) for p in parts) for parts in later)
 
 
-def _frame(frame: Any) -> Grid:
+def frame_grid(frame: Any) -> Grid:
     """A mapping of columns, or a DataFrame of pandas or Polars."""
     if any(getattr(getattr(frame, "index", None), "names", ())):
         frame = frame.reset_index(allow_duplicates=True)  # As after a groupby.

@@ -20,7 +20,7 @@ from ..work import Steps, remember
 from .cells import Cell, is_blank, is_quantity, text_of, tidy
 from .header import Header, pick
 from .headings import Meaning, meaning_of
-from .settings import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, ROW_NAMES
+from .settings import FILE_HEADING, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, ROW_NAMES
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -131,7 +131,15 @@ class Table:
         return numbers
 
     def place(self, column: Column, row: int | np.intp) -> str:
-        return f"Row {self.number_of(row)}, column {quoted(column.name)}"
+        whence = f" (from {quoted(self.files[row])})" if self.files else ""
+        return f"Row {self.number_of(row)}{whence}, column {quoted(column.name)}"
+
+    @property
+    def files(self) -> Column | None:
+        """The column that says which file each row is from, if the table was made from files."""
+        if FILE_HEADING not in self.header.grid.harmless:
+            return None
+        return next(column for column in self.columns[::-1] if column.heading == FILE_HEADING)
 
     def column(self, setting: Field[Any], name: str) -> Column:
         """The column that a setting names, by heading or by number."""

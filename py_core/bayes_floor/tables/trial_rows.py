@@ -53,10 +53,8 @@ def read_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Ste
         baseline = _responses(reading, audit, "baseline", order)
         window = _windows(reading, audit, order, timing, iti)[own]
     background = np.zeros(len(rows))
-    for column in reading.all_of("background"):
-        background = numbers(reading, column, rows)
-        good = (background >= 0) & (background <= MOST_COUNT)
-        require(reading, column, rows, good, "is not a number of rewards")
+    if "background" in reading:
+        background = _rewards(reading, "background", rows)
     trials = TrialList(
         subject_names=order.subject_names,
         subjects=order.subjects[own],
@@ -73,7 +71,8 @@ def read_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Ste
     )
     yield 0.9
     members, first_rows = as_members(trials), rows[trials.starts]
-    check_steady_ratio(trials, audit, partial(_tell_apart, reading, rows))
+    if not reading.is_saved:  # Saved trials have been through that.
+        check_steady_ratio(trials, audit, partial(_tell_apart, reading, rows))
     stated = {role: trials.mean(each[own]) for role, each in timing.others.items()}
     check_ratios(reading, audit, first_rows, members.ratios, stated, members.slack)
     return TableTrials(trials, first_rows, members, stated.get("ratio"))
@@ -82,9 +81,12 @@ def read_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Ste
 def _without_extinction(reading: Reading, audit: Audit, order: Order) -> tuple[Order, Floats]:
     """The order less the sessions of extinction, and the rewards on each trial that is kept."""
     rewards = order.kept.astype(float)
-    if "reinforced" not in reading:
+    if "rewards" in reading:
+        rewards[order.kept] = _rewards(reading, "rewards", order.rows[order.kept])
+    elif "reinforced" in reading:
+        rewards[order.kept] = flags(reading, audit, "reinforced", order.rows[order.kept])
+    else:
         return order, rewards[order.kept]
-    rewards[order.kept] = flags(reading, audit, "reinforced", order.rows[order.kept])
     trained = before_extinction(order.subjects, order.sessions, rewards)
     extinction = reading.table.numbers_of(order.rows[order.kept & ~trained])
     audit.leave_out(extinction, "Left out, as extinction after the last reinforced session")
@@ -95,6 +97,13 @@ def _without_extinction(reading: Reading, audit: Audit, order: Order) -> tuple[O
         sessions=order.sessions[trained],
     )
     return order, rewards[trained][order.kept]
+
+
+def _rewards(reading: Reading, role: str, rows: Ints) -> Floats:
+    counts = numbers(reading, reading[role], rows)
+    good = (counts >= 0) & (counts <= MOST_COUNT)
+    require(reading, reading[role], rows, good, "is not a number of rewards")
+    return counts
 
 
 def _with_first_itis(reading: Reading, order: Order, iti: Floats) -> Floats:

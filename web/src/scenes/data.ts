@@ -1,5 +1,6 @@
 // A researcher's own table: taking it, showing how it was read, and what follows from it.
 import type { Scene } from "../state/explorer";
+import { connectEvents } from "./data/events";
 import { connectFindings } from "./data/findings";
 import { connectPlans } from "./data/plans";
 import { connectReading } from "./data/reading";
@@ -7,6 +8,13 @@ import { connectReport } from "./data/report";
 import { connectSource } from "./data/source";
 
 export const scene: Scene = (explorer, panel) => {
-  const parts = [connectReading, connectFindings, connectPlans, connectReport, connectSource];
+  const parts = [
+    connectReading,
+    connectEvents,
+    connectFindings,
+    connectPlans,
+    connectReport,
+    connectSource,
+  ];
   for (const connect of parts) connect(explorer, panel);
 };

@@ -7,10 +7,13 @@ import { statusOf } from "./loader";
 import { isRunning, WORKER } from "./python";
 
 export class Engine {
-  /** The reader's files, by the paths that requests know them by. */
+  /** The reader's files, by the paths that requests know them by. They are replaced all at
+   * once, and a path is never used again. */
   readonly files = new Map<string, Blob>();
 
   private worker?: Worker;
+  /** Files go to the worker just once, since there may be thousands. */
+  private firstPathSent?: string;
   /** Whether the worker's script has turned out to be on another origin. */
   private relayed = false;
 
@@ -35,13 +38,15 @@ export class Engine {
   }
 
   ask(request: string): void {
-    const files = [...this.files.keys()].some((path) => request.includes(JSON.stringify(path)));
-    this.send({ type: "ask", request, files: files ? this.files : undefined });
+    const [firstPath] = this.files.keys();
+    const files = firstPath === this.firstPathSent ? undefined : this.files;
+    this.firstPathSent = firstPath;
+    this.send({ type: "ask", request, files });
   }
 
   terminate(): void {
     if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
-    this.worker = undefined;
+    this.worker = this.firstPathSent = undefined;
   }
 
   private launch(url: string): void {

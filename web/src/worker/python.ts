@@ -6,6 +6,8 @@ import { info } from "pyodide/pyodide-lock.json";
 
 type Download = Promise<ArrayBuffer>;
 
+const FILES_AT_ONCE = 100;
+
 export interface Python {
   answer(request: string): string;
   install(pack: ArrayBuffer): void;
@@ -38,9 +40,13 @@ export async function start(wasm: Download, stdlib: Download, packs: Download[])
 
   async function keep(files: Map<string, Blob>): Promise<void> {
     for (const path of kept) if (!files.has(path) && kept.delete(path)) pyodide.FS.unlink(path);
-    for (const [path, file] of files) {
-      if (!kept.has(path)) write(path, new Uint8Array(await file.arrayBuffer()));
-      kept.add(path);
+    const waiting = [...files].filter(([path]) => !kept.has(path));
+    while (waiting.length) {
+      const copies = waiting.splice(0, FILES_AT_ONCE).map(async ([path, file]) => {
+        write(path, new Uint8Array(await file.arrayBuffer()));
+        kept.add(path);
+      });
+      await Promise.all(copies);
     }
   }
 

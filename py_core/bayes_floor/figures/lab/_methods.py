@@ -17,6 +17,12 @@ PAPACHRISTOS = (
     "doi:10.1002/jeab.571"
 )
 
+_FROM_EVENTS = (
+    "Trials were made from the event records. A trial ran from a cue’s onset to its next offset. "
+    "Pellets less than 1 s apart were one reward, which belonged to the cue if it came from the "
+    "onset until 1 s after the offset. C/T is the rate of reward in the cue over the rate in cues "
+    "and intertrial intervals together."
+)
 _CONTEXT = "The baseline’s rate was taken to hold over the whole intertrial interval."
 _DETAILS = {
     "half": "The final level is the mean excess of responses over the baseline in the last quarter "
@@ -35,6 +41,8 @@ _CREDITS = {
 
 def methods(found: Data, max_lag: int) -> str:
     sentences = [f"The data were analysed with bayes-floor {__version__}."]
+    if found.read.codes:
+        sentences.append(_FROM_EVENTS)
     if found.criterion:
         sentences.append(_criterion(found.criterion))
     lag = (

@@ -6,7 +6,7 @@ from ...acquisition.criteria import CRITERIA
 from ...feature import Fields
 from ...fields import Menus, Settings, quoted
 from ...tables.result import Account, Data
-from ...tables.settings import FILE, LABELS, ROLES
+from ...tables.settings import EVENT_KINDS, FILE, LABELS, ROLES
 from ...view import Json, Table
 from ...words import pluralise
 from ._parts import parts
@@ -19,8 +19,11 @@ def how_read(found: Data) -> str:
     read, groups = found.read, sum(len(part.groups) for part in parts(found).values())
     place = f" (separated by {read.separator})" if read.separator else ""
     place = f" (sheet {quoted(read.sheet)})" if read.sheet else place
+    rows = "row" if read.layout != "events" else "event" if "time" in read.roles else "session"
+    if read.files[1:] and read.file != pluralise(len(read.files), "file"):
+        place = f" ({len(read.files):,} files)"
     said = [
-        f"Read {pluralise(read.rows, 'row')} in {pluralise(groups, 'group')} from "
+        f"Read {pluralise(read.rows, rows)} in {pluralise(groups, 'group')} from "
         f"{quoted(read.file)}{place}. C/T is {read.ratio_from}, and {_counted(found)}."
     ]
     if others := _also_used(read):
@@ -63,7 +66,21 @@ def menus(found: Data) -> Menus:
 
 
 def for_the_page(found: Data) -> Json:
-    return {"preview": found.read.preview, "columns": columns(found)}
+    return {"preview": found.read.preview, "columns": columns(found), **_about_events(found.read)}
+
+
+def _about_events(read: Account) -> Json:
+    """For a report: every code, every file, and every session that was left out."""
+    if not read.codes:
+        return {}
+    labels = {kind.name: kind.label for kind in EVENT_KINDS} | {"unused": LABELS["unused"]}
+    codes = ([each.code, f"{each.count:,}", labels[each.role]] for each in read.codes)
+    left_out = (f"{each.reason}: {place}." for each in read.left_out for place in each.sessions)
+    return {
+        "codes": [["Code", "Events", "Read as"], *codes],
+        "files": ", ".join(read.files),
+        "leftOut": "\n".join(left_out),
+    }
 
 
 def csv_cells(part: Data) -> Json:

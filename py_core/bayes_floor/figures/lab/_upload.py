@@ -17,7 +17,7 @@ PASTED = "pasted cells"
 
 @dataclass(frozen=True)
 class Upload:
-    """A file as it is now. Two are equal only if its size and time are unchanged."""
+    """A file or folder as it is now. Two are equal only if its size and time are unchanged."""
 
     path: Path
     size: int
@@ -26,6 +26,14 @@ class Upload:
     @property
     def name(self) -> str:
         return self.path.name
+
+    def source(self) -> settings.Source:
+        """An example that is too large to come with the page is made here."""
+        if self.path.exists():
+            return self.path
+        from ...examples import open_example
+
+        return open_example(self.path.stem)
 
     def as_python(self) -> str:
         """Statements that make `file` the same table outside the page."""
@@ -36,21 +44,18 @@ class Upload:
             return f"file = io.StringIO({text!r})\nfile.name = {PASTED!r}"
         return f"file = {self.name!r}"
 
-    def __repr__(self) -> str:
-        """Python that gives the same table outside the page."""
-        if self.name != PASTED:
-            return repr(self.name)
-        return f"io.StringIO({self.path.read_bytes().decode(errors='replace')!r})"
-
 
 class Uploaded(settings.File):
     most_bytes, pasted_name = settings.MOST_BYTES, PASTED
+    most_files, most_in_all = settings.MOST_FILES, settings.MOST_IN_ALL
 
     def read(self, raw: Any) -> Upload | None:
         if (path := super().read(raw)) is None:
             return None
-        if not path.is_file():
-            raise InputError("That cannot be read. Choose a file, not a folder.")
+        if path.parent.name == "example":
+            return Upload(path, 0, 0)
+        if not path.exists():
+            raise InputError("That cannot be read, or has no files in it. Choose it again.")
         status = path.stat()
         return Upload(path, status.st_size, status.st_mtime_ns)
 
@@ -67,9 +72,11 @@ def read(file: settings.Source, **choices: Any) -> Steps[Data]:
 def _read_upload(file: Upload, **choices: Any) -> Steps[Data]:
     """The result leaves the worker only as JSON, so nothing can alter what is remembered."""
     try:
-        return (yield from data(file.path, **choices))
+        return (yield from data(file.source(), **choices))
     except InputError as error:
         error.field = None  # It is shown above the table's first rows, and not at one control.
+        if isinstance(error, Question) and error.check == "codes":
+            error.items, error.answers, error.so_far = (), (), ""  # The page has menus for these.
         if isinstance(error, Question) and len(error.items) == len(error.columns):
             # Every column has its own menu, so the page needs no way to leave the rest unused.
             wholesale = settings.IGNORE_OTHERS.name

@@ -33,7 +33,8 @@ export function showQuestion(
   one("#answers").replaceChildren(...controls, ...forms);
   box.hidden = !message;
   if (hadFocus) (message ? box : one("#preview").parentElement)?.focus({ preventScroll: true });
-  if (message && document.activeElement?.id !== "pasted") box.scrollIntoView({ block: "nearest" });
+  const isBusy = document.activeElement?.closest("#pasted, #event-form");
+  if (message && !isBusy) box.scrollIntoView({ block: "nearest" });
 }
 
 const needsNumber = ({ settings }: Answer) => Object.values(settings).includes(null);

@@ -8,6 +8,7 @@ import type { Explorer, Scene } from "../../state/explorer";
 import type { Panel } from "../../state/panel";
 import { fill } from "../../state/slots";
 import type { View } from "../../types";
+import { LOOSE } from "./files";
 import { tableData } from "./shared";
 
 type Views = Record<string, View | undefined>;
@@ -40,8 +41,14 @@ async function gather(explorer: Explorer, panel: Panel): Promise<Views | undefin
   await explorer.settled(panel);
   const { view, request } = panel;
   if (!view || !overlay || panel.stale || panel.problem) return undefined;
-  const views: Views = { data: { ...view, tables: { ...view.tables } } };
-  Object.assign(views.data?.tables ?? {}, { columns: tableData(panel).columns });
+  const { columns = [], codes, files = "", leftOut = "" } = tableData(panel);
+  const text = { ...view.text, files, leftOut, first: firstStep(explorer, panel) };
+  const tables = { ...view.tables, columns, ...(codes && { codes }) };
+  const views: Views = { data: { ...view, text, tables } };
+  if (codes) {
+    const answer = await explorer.fetch("sessions", explorer.panel("sessions")?.wanted ?? {});
+    if (answer && "view" in answer) views.sessions = answer.view;
+  }
   if (view.tables?.criteria) {
     const answer = await explorer.fetch("records", { ...records?.wanted, "records.page": "0" });
     if (!answer || "error" in answer) return undefined;
@@ -57,7 +64,16 @@ async function attachment(explorer: Explorer, { shown }: Panel): Promise<Attachm
   const { file = "" } = shown;
   const isPasted = file.endsWith(`/${one("#pasted").dataset.name}`);
   const name = isPasted ? "pasted.tsv" : file.split("/example/")[1];
-  return name ? { name, text: (await explorer.engine.files.get(file)?.text()) ?? "" } : undefined;
+  const text = name && (await explorer.engine.files.get(file)?.text());
+  return name && text ? { name, text } : undefined;
+}
+
+/** What the command needs, where that is neither on the reader's disk nor in the report. */
+function firstStep({ engine, settings }: Explorer, { shown: { file = "" } }: Panel): string {
+  if (file.endsWith(`/${LOOSE}`)) return `First put the files in a folder named “${LOOSE}”.`;
+  const name = file.split("/example/")[1];
+  if (!name || engine.files.has(file)) return "";
+  return `First save the text of bayes_floor.example("${settings.example}") as ${name}.`;
 }
 
 async function write(views: Views, table?: Attachment): Promise<string> {

@@ -33,6 +33,15 @@ export interface Column {
   options: { role: string; label: string; settings: Settings }[];
 }
 
+/** See events/codes.py. It is `settled` once there are events to draw. */
+export interface EventForm {
+  menus: { name: string; label: string; value: string; options: [string, string][] }[];
+  clock: string;
+  kinds: [string, string][];
+  codes: { name: string; detail: string; kind: string; written: string }[];
+  settled: boolean;
+}
+
 /** See tables/preview.py. */
 export interface Preview {
   sheets: { name: string; hidden: boolean }[];
@@ -43,6 +52,7 @@ export interface Preview {
   columns: Column[];
   more_columns: number;
   rows: { row: number; cells: string[]; left_out: string | null }[];
+  events: EventForm | null;
   lists: string[];
   resets: string[];
 }
@@ -52,8 +62,9 @@ export interface TableData {
   preview?: Preview;
   question?: Question;
   columns?: string[][];
-  overlays?: { label: string; marks: string }[];
-  thresholds?: { label: string; nats: string }[];
+  codes?: string[][];
+  files?: string;
+  leftOut?: string;
   plans?: { label: string; fits: Settings[] }[];
 }
 

@@ -1,8 +1,9 @@
 // A researcher's file: handed to the worker, and never to anything else.
 import { config, defaults } from "../../config";
-import { all, onClick, one } from "../../dom";
+import { all, notify, onClick, one, parse } from "../../dom";
 import type { Scene } from "../../state/explorer";
 import type { Settings } from "../../types";
+import { beyondLimits, copy, place } from "./files";
 import { connectLinks, settingsInLink } from "./links";
 import { onNews, unset } from "./shared";
 
@@ -10,6 +11,7 @@ const NO_EXAMPLE = defaults.example ?? "";
 
 export const connectSource: Scene = (explorer, panel) => {
   const input = one<HTMLInputElement>("[data-testid=data-file]");
+  const folder = one<HTMLInputElement>("[data-testid=data-folder]");
   const pasted = one<HTMLTextAreaElement>("#pasted");
   const names = [panel.element, ...all("[data-panel]", panel.element)].map((e) => e.dataset.panel);
   const keys = names.flatMap((name = "") => config.views[name] ?? []);
@@ -37,25 +39,39 @@ export const connectSource: Scene = (explorer, panel) => {
     panel.idle = false;
   }
 
-  async function take(name: string, file: Blob): Promise<void> {
+  async function take(chosen: File[]): Promise<void> {
     const turn = forget();
-    // A copy outlives changes on disk. One byte past the limit is enough for Python to refuse it.
-    const slice = file.slice(0, Number(input.dataset.limit) + 1);
-    const bytes = await slice.arrayBuffer().catch(() => undefined);
+    const refusal = beyondLimits(chosen, input.dataset);
+    if (refusal) return notify(refusal);
+    const [name, paths] = place(chosen);
+    const isWanted = (copied: number) => {
+      if (turn === taken && copied) notify(`Opening ${copied} of ${chosen.length} files…`);
+      return turn === taken;
+    };
+    const copies = await copy(chosen, Number(input.dataset.limit), isWanted);
     if (turn !== taken) return;
-    open(`/files/${turn}/${name.replaceAll("/", " ")}`, bytes && new Blob([bytes]));
+    notify("");
+    for (const [i, each] of copies.entries()) {
+      // Among others, a file that could not be read is an empty one, which Python then names.
+      if (each || copies.length > 1) files.set(`/files/${turn}/${paths[i]}`, each ?? new Blob([]));
+    }
+    open(`/files/${turn}/${name}`);
   }
 
   /** By its folder, Python knows that this is no file of the reader's. */
   function takeExample(name: string, settings?: Settings): void {
     const button = all("[data-example]").find(({ dataset }) => dataset.example === `${name}.csv`);
     if (!button) return;
-    const { href } = one<HTMLAnchorElement>(`a[download="${name}.csv"]`);
-    const file = new Blob([decodeURIComponent(href.slice(href.indexOf(",") + 1))]);
+    // One that has no link to save it is made by Python.
+    const href = all<HTMLAnchorElement>(`a[download="${name}.csv"]`)[0]?.href;
+    const file = href
+      ? new Blob([decodeURIComponent(href.slice(href.indexOf(",") + 1))])
+      : undefined;
     input.value = pasted.value = "";
-    const path = `/files/${forget(name)}/example/${name}.csv`;
+    const path = `/files/${forget(name)}/example/${name}.${file ? "csv" : "txt"}`;
     fromLink = settings;
-    open(path, file, { ...settings, "data.title": button.dataset.title ?? "" });
+    const own = parse(button.dataset.settings);
+    open(path, file, { ...own, ...settings, "data.title": button.dataset.title ?? "" });
   }
 
   function remove(): void {
@@ -64,19 +80,24 @@ export const connectSource: Scene = (explorer, panel) => {
   }
 
   function takeChosen(): void {
-    const [file] = input.files ?? [];
-    if (!file) return;
+    if (!input.files?.length) return;
     pasted.value = "";
-    take(file.name, file);
+    take([...input.files]);
   }
 
   function takeCells(text: string): void {
     if (!text.trim()) return;
     input.value = "";
-    take(pasted.dataset.name ?? "", new Blob([text]));
+    take([new File([text], pasted.dataset.name ?? "")]);
   }
 
   input.addEventListener("change", takeChosen);
+  onClick("#choose-folder", () => folder.click());
+  folder.addEventListener("change", () => {
+    const chosen = [...(folder.files ?? [])];
+    input.value = pasted.value = folder.value = "";
+    take(chosen);
+  });
   input.addEventListener("click", () => {
     input.value = ""; // So that the same file, mended, counts as a change.
   });
