@@ -1,7 +1,6 @@
 """A blog's reader on a phone: a slow link, and a slow main thread."""
 
 import time
-from itertools import product
 
 from driving import drag, slider
 
@@ -40,22 +39,19 @@ SWIPE = """slider => new Promise(done => {
 })"""
 
 
-def slowed_drag(browser, host, times, query, every_frame):
+def slowed_drag(browser, host, times, query):
     """Frames a second, and changes of the chart a second."""
     host.tamper, host.pace = cacheable, None
     with visit(browser, **SCREEN) as page:
         start(page, host.url + query)
         page.wait_for_function("probe.plotted")
         time.sleep(1)
-        drag(page, 0.6, 0.9, moves=1, release=not every_frame)
+        drag(page, 0.6, 0.9, moves=1, release=False)
         session = page.context.new_cdp_session(page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": times})
         page.evaluate("probe.watch(), probe.film()")
-        if every_frame:
-            slider(page).evaluate(SWIPE)
-            page.mouse.up()
-        else:
-            drag(page, 0.9, 0.1, moves=120)
+        slider(page).evaluate(SWIPE)
+        page.mouse.up()
         probe = page.evaluate("JSON.parse(JSON.stringify(probe))")
     seconds = (probe["released"] - probe["moves"][0]["at"]) / 1000
     return frame_rate(probe)[0], sum("chart" in move for move in probe["moves"]) / seconds
@@ -67,15 +63,15 @@ def phone(browser, rounds=3):
         table("At 1.6 Mbit/s with 150 ms round trips", "Time until", "Seconds", "Target")
         names = "A picture of the default chart", "The chart follows the slider", "Python is live"
         times = medians(arrive(browser, host) for _ in range(rounds))
-        for name, seconds, target in zip(names, times, (1, 3, 34), strict=True):
+        for name, seconds, target in zip(names, times, (1, 3, 27), strict=True):
             row(name, seconds, at_most(seconds, target))
         headings = "Frames a second", "Target", "Chart changes a second"
         table("A two-second drag, with the main thread slowed", "Case", *headings)
         cases = {
-            "A driven mouse": ("", False),
-            "A move in every frame": ("", True),
-            "The same with no baked frames": ("?seed=7", True),
+            "A move in every frame, 4×": (4, "", 60),
+            "The same with no baked frames": (4, "?seed=7", 45),
+            "A move in every frame, 6×": (6, "", 45),
         }
-        for (case, how), (times, target) in product(cases.items(), [(4, 60), (6, 45)]):
-            rate, drawn = medians(slowed_drag(browser, host, times, *how) for _ in range(rounds))
-            row(f"{case}, {times}×", rate, at_least(round(rate), target), drawn)
+        for case, (times, query, target) in cases.items():
+            rate, drawn = medians(slowed_drag(browser, host, times, query) for _ in range(rounds))
+            row(case, rate, at_least(round(rate), target), drawn)

@@ -19,8 +19,8 @@ HERE = Path(__file__).parent
 # Each measure's unit, and its target as a ratio to the stock page.
 MEASURES = {
     "Time until Python is live": ("ms", 1 / 3),
-    "Time until Plotly has drawn too": ("ms", None),
-    "Compressed bytes until then": ("MB", 1 / 2),
+    "Time until Plotly has drawn too": ("ms", 0.38),
+    "Compressed bytes until then": ("MB", 0.4),
     "Time until the readouts follow": ("ms", 1 / 20),
     "Time until the chart follows": ("ms", 1 / 7),
     "Main-thread time per drag frame": ("ms", 1 / 3),
@@ -117,5 +117,5 @@ def stock(browser, rounds=7):
     table("Against the stock page", "Measure", *headings)
     for i, (name, (unit, target)) in enumerate(MEASURES.items()):
         baked, other, live = (float(median(run[side][i] for run in runs)) for side in range(3))
-        verdict = at_most(baked / other, target) if target else ""
+        verdict = at_most(baked / other, target)
         row(f"{name} ({unit})", baked, other, baked / other, verdict, live / other)

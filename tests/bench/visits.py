@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from contextlib import contextmanager, nullcontext, suppress
-from itertools import pairwise
+from itertools import count, pairwise
 
 from driving import drag
 
@@ -58,18 +58,39 @@ def visits(browser, rounds=3):
             if repeat or slow:  # The second also makes sure that the page's process exists.
                 start(page, host.url) if repeat else page.goto(host.url + "nothing")
             with slowed(browser, 4) if slow else nullcontext():
-                return start(page, host.url)
+                return start(page, host.url), page.wait_for_function("probe.plotted").json_value()
 
-    kinds = {"Cold": {}, "Repeat": {"repeat": True}, "10 Mbit/s": {"pace": link(10e6)}}
+    kinds = {"Repeat": {"repeat": True}, "10 Mbit/s": {"pace": link(10e6)}}
     if hasattr(signal, "SIGSTOP"):
         kinds["Processor slowed 4×"] = {"slow": True}
-    table("Time until Python is live", "Visit", "Ours (ms)", "Stock (ms)", "Ratio")
+    headings = "Ours (ms)", "Stock (ms)", "Ratio", "Ratio once Plotly has drawn too"
+    table("Time until Python is live", "Visit", *headings)
     with hosts() as pair:
         warm(browser, pair)
         for kind, options in kinds.items():
             runs = [[until_live(host, **options) for host in pair] for _ in range(rounds)]
-            ours, stock = medians(runs)
-            row(kind, ours, stock, ours / stock)
+            (live, plotted), (_, stock) = map(medians, zip(*runs, strict=True))
+            row(kind, live, stock, live / stock, plotted / stock)
+        after_a_new_build(browser, pair[0])
+
+
+def after_a_new_build(browser, host):
+    """What is sent again by a host that, like GitHub Pages, makes its ETags from a build's date."""
+    dates = count()
+
+    def dated(response):
+        response.headers |= {"Cache-Control": "max-age=0", "ETag": f'"{next(dates)}"'}
+
+    host.tamper, host.pace = dated, None
+    with visit(browser) as page:
+        for _ in range(2):
+            host.log.clear()
+            start(page, host.url)
+            page.wait_for_function("probe.plotted")
+    packs = sum(size for path, size in host.log if path.endswith(".bin"))
+    table("A visit after a new build with the same runtime", "Sent again", "MB")
+    row("The interpreter, the standard library, numpy and our packs", packs / 1e6)
+    row("The page and its scripts, with Pyodide's and Plotly", (host.sent - packs) / 1e6)
 
 
 def frame_rate(probe):

@@ -2,6 +2,7 @@
 // A chart that has no sketch cannot wait for either.
 import type { Explorer } from "../state/explorer";
 import { isOnItsWay } from "../state/loader";
+import type { Panel } from "../state/panel";
 import { hasStarters } from "../state/python";
 
 /** Milliseconds for which Python's files may have the network to themselves. */
@@ -11,13 +12,13 @@ export function connectCharts(explorer: Explorer): void {
   const { panels } = explorer;
   let [timer, headStartIsOver, requested] = [0, false, false];
 
+  const canBeDrawn = (panel: Panel) => panel.chart?.needsPlotly || (!explorer.moving && panel.near);
+
   function plot(): void {
-    if (timer) return;
+    if (timer || !panels.some(canBeDrawn)) return;
     timer = setTimeout(() => {
       timer = 0;
-      for (const { near, chart } of panels) {
-        if (chart?.needsPlotly || (near && !explorer.moving)) chart?.plot();
-      }
+      for (const { chart } of panels.filter(canBeDrawn)) chart?.plot();
     }, 20);
   }
 
