@@ -12,8 +12,8 @@ POLICY = re.search(r"^default-src.*", HOSTING, re.M)[0]
 SANDBOX = re.search(r'^sandbox="(.*)"', HOSTING, re.M)[1]
 FRAME, SIZER = re.findall(r"```html\n(.*)\n", EMBEDDING)
 
-EMBEDS = [name for name in topics() if find(name).terms]
-FIGURES = [name for name in topics() if find(name).records and not find(name).private]
+EMBEDS = [name for name in topics() if find(name).has_embed]
+FIGURES = [name for name in topics() if find(name).has_figure and not find(name).private]
 
 # How far an embed runs past its frame: sideways, and down.
 OVERFLOW = """() => { const {scrollWidth: w, scrollHeight: h} = document.documentElement;

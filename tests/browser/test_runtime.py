@@ -15,7 +15,7 @@ def requests(name):
     fields = [getattr(field, "given", field) for field in find(name).page_inputs]
     for settings in [{}, *({f.key: o} for f in fields for o in getattr(f, "options", ()))]:
         yield name, settings
-    if find(name).records:
+    if find(name).has_figure:
         yield f"{name}/export", {}
 
 

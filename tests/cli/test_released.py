@@ -57,6 +57,7 @@ LINK_DEFAULTS = {
     "feedback": "reward",
     "seed": "12345",
     "theme": "auto",
+    "example": "none",
 }
 DOTTED_DEFAULTS = {
     "experiment.ratio": "4.5",

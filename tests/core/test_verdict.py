@@ -223,6 +223,20 @@ def test_short_records_need_another_criterion():
     with pytest.raises(bayes_floor.Question, match="needs 20 trials") as question:
         finish(analyse(short, Choices()))
     offered = ["rate", "odds", "significant", "rise", "three-of-four"]
-    assert question.value.menus == {"criterion": offered}
+    assert [answer.settings["criterion"] for answer in question.value.answers] == offered
     assert [each.criterion for each in finish(analyse(short, Choices("odds"))).criteria] == offered
     assert finish(analyse(histories(lambda trial: trial > 3, trials=20), Choices())).laws
+
+
+def test_one_slow_group_that_has_not_levelled_off_is_named():
+    rng, trial, fed = np.random.default_rng(3), np.arange(1, 421), np.ones(420, bool)
+    ramps = {1.5: 840, 9: 50, 300: 2}  # The first is the pigeon law's, and outlasts training.
+    subjects = [
+        History(
+            "a", ratio, ratio, calibration.trials_of(rng, ratio, (trial / ramp).clip(0, 1)), fed
+        )
+        for ratio, ramp in ramps.items()
+        for _ in range(12)
+    ]
+    (notice,) = finish(analyse(Histories(subjects), Choices())).notices
+    assert notice.startswith("Responding at C/T 1.5 was still rising")

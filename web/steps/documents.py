@@ -60,7 +60,7 @@ class Documents:
             # The frames come last: the page takes them as the sign that the whole script has run.
             scripts[name] = self.assets.get(f"figures/{name}.js", b"") + _baked(name)
             # Fetched only by a reader who saves something before Python is there.
-            if find(name).records and not (find(name).private or page.embedded or page.alone):
+            if find(name).has_figure and not (find(name).private or page.embedded or page.alone):
                 scripts[f"{name}/export"] = _baked(f"{name}/export")
         return {
             f"{name}.js": self.publish(f"{name.replace('/', '-')}.js", script)

@@ -33,7 +33,7 @@ function explain(traceback) {
     `The page's Python cannot run py_core/${file}, line ${line}:`,
     code,
     traceback.slice(ours.index).match(/\n(\S.*)/)[1], // The error is the next line with no indent.
-    "The page has the standard library and numpy, but no other package, and none of numpy's " +
-      "linear algebra (numpy.linalg, and what calls it, such as polyfit).",
+    "If this works natively: the page has the standard library and numpy, but no other package, " +
+      "and none of numpy's linear algebra (numpy.linalg, and what calls it, such as polyfit).",
   ].join("\n");
 }

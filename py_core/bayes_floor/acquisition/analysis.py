@@ -1,5 +1,6 @@
 """From an experiment's subjects, as counts or as trials, to everything that they show."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from ..fields import Choice, Maybe, Number, Question
 from ..prng import Floats
 from ..results import Result
+from ..words import listed, short_ratio
 from ..work import Steps, map_with_progress, stage
 from .criteria import CRITERIA, Trials, final_levels, reinforcements
 from .groups import Comparison, Sample, compare_groups, fit_groups, rank_laws
@@ -30,8 +32,11 @@ GROUP = Maybe.of(
     )
 )
 
-STILL_RISING = 1.5
-"""Responding has not levelled off if it ends this many times as high as a quarter earlier."""
+STILL_RISING = 1.2
+"""Responding has not levelled off if it ends this many times as high as a quarter earlier. That
+is halfway between a level record's 1 and the 1.4 of one that rises steadily from start to end."""
+FEWEST_TO_JUDGE = 3
+"""Learners that a group needs for its own rise to be told from chance."""
 
 
 class Choices(NamedTuple):
@@ -149,11 +154,8 @@ def _analyse_trials(given: Histories, choices: Choices, is_part: bool) -> Steps[
 
     criteria = yield from stage(map_with_progress(in_brief, names), 0.6, 1)
     notices = compared.notices
-    if choices.criterion == "half" and _is_still_rising(given.subjects, chosen):
-        notices += (
-            "Responding was still rising when training ended. The criterion “half” takes the last "
-            "quarter of the trials as a subject’s final level, so these counts may be too low.",
-        )
+    if choices.criterion == "half" and (rising := _still_rising(given.subjects, chosen)):
+        notices += (rising,)
     return replace(
         Analysis(**vars(compared)),
         verdict=f"{compared.verdict} {_disagreement(criteria)}".strip(),
@@ -188,11 +190,30 @@ def _obstacle(given: Histories, name: str) -> str | None:
     return None
 
 
-def _is_still_rising(subjects: Sequence[History], acquired: _Acquired) -> bool:
-    """Whether the median learner's responding had yet to level off."""
-    pairs = zip(subjects, acquired.trials, strict=True)
-    levels = [final_levels(subject.trials) for subject, trial in pairs if trial]
-    return 2 * sum(last > STILL_RISING * before for last, before in levels) > len(levels)
+def _still_rising(subjects: Sequence[History], acquired: _Acquired) -> str:
+    """A notice if most learners' responding had yet to level off, overall or in any one group."""
+    rising: dict[float, list[bool]] = defaultdict(list)
+    for subject, trial in zip(subjects, acquired.trials, strict=True):
+        if trial:
+            last, before = final_levels(subject.trials)
+            rising[subject.group].append(last > STILL_RISING * before)
+
+    def is_most(flags: Sequence[bool]) -> bool:
+        return 2 * sum(flags) > len(flags)
+
+    judged = sorted(group for group, flags in rising.items() if len(flags) >= FEWEST_TO_JUDGE)
+    slow = [short_ratio(group) for group in judged if is_most(rising[group])]
+    if is_most([flag for flags in rising.values() for flag in flags]):
+        where = ""
+    elif slow:
+        where = f" at C/T {listed(slow)}"
+    else:
+        return ""
+    return (
+        f"Responding{where} was still rising when training ended. The criterion “half” takes the "
+        "last quarter of the trials as a subject’s final level, so these counts may be too low, "
+        "and the verdict may rule out a true theory."
+    )
 
 
 def _disagreement(criteria: Sequence[UnderCriterion]) -> str:

@@ -30,7 +30,9 @@ def check_work(
     if not (excess := _excess(ratios, threshold, streams)):
         return
     halves = (float(f"{threshold / 2**step:.2g}") for step in range(1, 21))
-    lower = [*(level for level in halves if level > lowest), *[lowest] * (lowest < threshold)]
+    lower = [level for level in halves if level > lowest]
+    if lowest < threshold:
+        lower.append(lowest)
     level = next((level for level in lower if not _excess(ratios, level, streams)), None)
     raise InputError(f"{excess}, or lower the threshold to {level:g}." if level else f"{excess}.")
 

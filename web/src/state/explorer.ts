@@ -10,7 +10,14 @@ import { Panel } from "./panel";
 import { isStale, named } from "./panels";
 import { isUnchecked, needsClock, problems, shareable } from "./readings";
 import { isBlocked } from "./schedule";
-import { type Effect, initial, isDragging, type State, type Event as StateEvent } from "./state";
+import {
+  type Effect,
+  initial,
+  isDragging,
+  type State,
+  type Event as StateEvent,
+  type Store,
+} from "./state";
 import { update } from "./update";
 
 /** A feature's own script, `scenes/NAME.ts`, which runs once its section is near. */
@@ -20,7 +27,7 @@ export type Scene = (explorer: Explorer, panel: Panel) => void;
 const PAUSE = 200;
 
 /** Emits `change` (of the settings), `rest` (after the last change) and `answer` (any new state). */
-export class Explorer extends EventTarget {
+export class Explorer extends EventTarget implements Store {
   state: State;
   panels: Panel[] = [];
   readonly engine = new Engine(this);

@@ -3,10 +3,9 @@ import { Chart } from "../chart/chart";
 import { config } from "../config";
 import { all, mark } from "../dom";
 import type { View } from "../types";
-import type { Explorer } from "./explorer";
 import { isStale, named } from "./panels";
 import { isInSight, type Slot, slotsOf } from "./slots";
-import type { Place, Status } from "./state";
+import type { Place, Status, Store } from "./state";
 
 export class Panel {
   readonly name: string;
@@ -16,7 +15,7 @@ export class Panel {
   /** Its element, and its slots elsewhere on the page. */
   private parts: HTMLElement[];
   private slots: Slot[];
-  private bars: HTMLProgressElement[];
+  private bars: HTMLElement[];
   /** What the slots show. At first that is the HTML's own view, for the default settings. */
   private painted: View | "html" | "mixed" | undefined = "html";
   private paintedStatus?: Status;
@@ -25,15 +24,18 @@ export class Panel {
 
   constructor(
     readonly element: HTMLElement,
-    private explorer: Explorer,
+    private store: Store,
   ) {
     this.name = element.dataset.panel ?? "";
     this.keys = config.views[this.name] ?? [];
     this.slots = slotsOf(this.name);
-    this.bars = all("progress", element);
+    // Another panel may lie within this one.
+    const own = (selector: string) =>
+      all(selector, element).filter((part) => part.closest("[data-panel]") === element);
+    this.bars = own("progress");
     const slots = this.slots.map((slot) => slot.element);
     this.parts = [element, ...slots.filter((slot) => !element.contains(slot))];
-    [this.chart] = all(".chart", element).map((chart) => new Chart(chart));
+    [this.chart] = own(".chart").map((chart) => new Chart(chart));
     this.reportPlace();
   }
 
@@ -46,7 +48,7 @@ export class Panel {
 
   /** Its part of the state, which state.ts explains. */
   private get value() {
-    return named(this.explorer.state, this.name);
+    return named(this.store.state, this.name);
   }
 
   get view() {
@@ -90,12 +92,12 @@ export class Panel {
   }
 
   set idle(idle: boolean) {
-    if (idle !== this.idle) this.explorer.dispatch({ type: "idle", panel: this.name, idle });
+    if (idle !== this.idle) this.store.dispatch({ type: "idle", panel: this.name, idle });
   }
 
   /** Show nothing, and forget what was shown. */
   clear(): void {
-    this.explorer.dispatch({ type: "clear", panel: this.name });
+    this.store.dispatch({ type: "clear", panel: this.name });
   }
 
   paint(): void {
@@ -113,7 +115,7 @@ export class Panel {
 
   /** While the pointer moves, only what is in sight follows it. */
   private paintView(view: View): void {
-    const { motion } = this.explorer.state;
+    const { motion } = this.store.state;
     if (this.near || motion === "rest") this.chart?.show(view.figure);
     if (motion !== "dragging" && this.inSight) this.painted = "mixed";
     this.inSight =
@@ -144,7 +146,7 @@ export class Panel {
         }
         const place: Place = inside.visible.size ? "visible" : inside.near.size ? "near" : "away";
         if (place !== this.value.place) {
-          this.explorer.dispatch({ type: "scroll", panel: this.name, place });
+          this.store.dispatch({ type: "scroll", panel: this.name, place });
         }
       };
       const watcher = new IntersectionObserver(note, { rootMargin });

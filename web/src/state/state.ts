@@ -143,6 +143,12 @@ export type Effect =
   | { type: "lookForNewBuild"; file: string }
   | { type: "moveToNewBuild" };
 
+/** Whatever holds the state, and takes events for it. */
+export interface Store {
+  readonly state: State;
+  dispatch(event: Event): void;
+}
+
 /** The next state while it is being made, with the effects so far. */
 export type Draft = State & { effects: Effect[] };
 
