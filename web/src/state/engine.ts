@@ -2,9 +2,9 @@
 import { config } from "../config";
 import type { Cause, FromWorker, ToWorker } from "../types";
 import { access, relay } from "../worker/origin";
-import type { Explorer } from "./explorer";
 import { statusOf } from "./loader";
 import { isRunning, WORKER } from "./python";
+import type { Store } from "./state";
 
 export class Engine {
   /** The reader's files, by the paths that requests know them by. They are replaced all at
@@ -17,7 +17,7 @@ export class Engine {
   /** Whether the worker's script has turned out to be on another origin. */
   private relayed = false;
 
-  constructor(private explorer: Explorer) {
+  constructor(private store: Store) {
     addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
       const ours = effectiveDirective === "worker-src" || blockedURI.includes("/assets/worker-");
       if (ours) this.fail(blocked() ?? "policy");
@@ -25,11 +25,11 @@ export class Engine {
   }
 
   get state() {
-    return this.explorer.state.python.phase;
+    return this.store.state.python.phase;
   }
 
   get running(): boolean {
-    return isRunning(this.explorer.state);
+    return isRunning(this.store.state);
   }
 
   fetch(file: string, url: string, bypassCache: boolean): void {
@@ -60,10 +60,9 @@ export class Engine {
     this.worker.onmessage = ({ data }) => this.hear(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
-      if (statusOf(this.explorer.state, WORKER) === "here")
-        return this.fail("crash", event.message);
+      if (statusOf(this.store.state, WORKER) === "here") return this.fail("crash", event.message);
       const why = event.message ? "incomplete" : "missing";
-      this.lookInto(url, () => this.explorer.dispatch({ type: "lost", file: WORKER, why }));
+      this.lookInto(url, () => this.store.dispatch({ type: "lost", file: WORKER, why }));
     };
     this.send({ type: "start", starters: Object.keys(config.starters) });
   }
@@ -86,12 +85,12 @@ export class Engine {
   }
 
   private hear(message: FromWorker): void {
-    if (message.type !== "reply") this.explorer.dispatch(message);
-    else this.explorer.dispatch({ type: "reply", reply: JSON.parse(message.reply) });
+    if (message.type !== "reply") this.store.dispatch(message);
+    else this.store.dispatch({ type: "reply", reply: JSON.parse(message.reply) });
   }
 
   private fail(cause: Cause, detail = ""): void {
-    this.explorer.dispatch({ type: "failed", cause, detail });
+    this.store.dispatch({ type: "failed", cause, detail });
   }
 }
 
