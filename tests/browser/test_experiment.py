@@ -46,7 +46,8 @@ def test_stepping_by_keyboard_to_an_answer_and_another_round(tab, first, ratio):
     button(game, "The light matters").press("Enter")
     expect(told).to_contain_text("Right." if found.matters else "Wrong.")
     pigeon = round(297 / (ratio - 1)) if found.matters else "never"
-    counts = [found.observer.fed if found.observer else "not sure yet", event.fed, pigeon]
+    undecided = "not sure yet" if found.matters else "never said yes"
+    counts = [found.observer.fed if found.observer else undecided, event.fed, pigeon]
     expect(game.locator(".counts dd")).to_have_text(list(map(str, counts)))
     expect(game.locator(".evidence .flag").last).to_have_text("You")
     expect(button(game, "Play again")).to_be_focused()

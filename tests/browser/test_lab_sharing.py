@@ -48,7 +48,7 @@ def test_an_examples_link_opens_it_as_it_was(live, site):
     page.keyboard.press("Enter")
     link = copied_link(page, "observer")
     query = "example=simulated-trials&criterion=rise&overlay.threshold=60"
-    assert link == f"{site.url}lab.html?{query}#observer"
+    assert link == f"{site.url}lab.html?{query}#overlay"
 
     again = live(link.removeprefix(site.url))
     expect(again.get_by_test_id("data-threshold")).to_have_text(headline)
@@ -56,7 +56,7 @@ def test_an_examples_link_opens_it_as_it_was(live, site):
     expect(again.get_by_label("Value in nats")).to_have_value("60")
     expect(again.locator("#observer h2")).to_be_in_viewport()
     again.locator("#forget").click()
-    again.wait_for_url(re.compile(r"lab\.html#observer$"))
+    again.wait_for_url(re.compile(r"lab\.html#overlay$"))
 
 
 def test_a_report_draws_the_observer_at_its_headline_and_brings_its_example(

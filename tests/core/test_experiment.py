@@ -91,6 +91,13 @@ def read_odds(said):
     return math.log(float(factor)) * {"for": 1, "against": -1}[side]
 
 
+def test_an_observer_that_runs_out_of_time_is_not_sure_yet():
+    found, view = experiment(2, round=3), render("experiment", {"ratio": 2, "round": 3})
+    assert (found.matters, found.observer) == (True, None)
+    assert view["data"]["otherwise"][0] == "not sure yet"
+    assert "can only say yes, at odds of 4:1, and is not that sure yet" in view["data"]["others"]
+
+
 def test_the_timeline_at_every_stop():
     for cue, cycle in itertools.product(range(1, 41), range(5, 91)):
         text = render("timeline", {"cue": cue, "cycle": cycle})["text"]

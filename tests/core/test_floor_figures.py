@@ -261,8 +261,8 @@ def test_along_the_whole_slider_the_floor_is_under_the_animals_and_the_meaning_a
         curve, floor = (np.array(trace(view, name)["y"]) for name in ("Observer", "The floor"))
         assert ((curve >= floor) if tenths >= 14 else (curve <= floor)).all()
         said = view["text"]["standing"]
-        assert ("for more than" in said, "for less than" in said) == (tenths > 14, tenths < 14)
-        assert "itself" not in said or (curve == floor).all()
+        assert ("a higher" in said, "a lower" in said) == (tenths > 14, tenths < 14)
+        assert "right on it" not in said or (curve == floor).all()
     for animals in (trace(view, "Pigeons (G"), trace(view, "Rats (H")):
         for x, count in zip(animals["x"], animals["y"], strict=True):
             assert reference.cumulative_by_recursion(x + 1, 1.4, int(count))[-1] > 0.5

@@ -142,7 +142,7 @@ def test_the_function_keeps_the_short_memory():
     assert (played.armed, played.rats) == (armed[:5], pytest.approx(scores[5]))
 
 
-def test_at_the_pages_memory_the_rats_win_whatever_the_round():
+def test_at_the_pages_defaults_the_rats_win_whatever_the_round():
     rounds = [finish(work("game", {"round": str(number)}))["data"] for number in range(100)]
     assert all(float(each["rats"][-1]) > float(each["students"][-1]) for each in rounds)
 

@@ -109,7 +109,7 @@ def test_the_locking_csv_says_who_is_locked_and_where_the_readers_memory_is():
     assert (first["learner"], first["swap"], first["your_memory"]) == ("student", "yes", "0.45")
 
 
-@pytest.mark.parametrize("name", ["overlay"])
+@pytest.mark.parametrize("name", ["data", "overlay"])
 def test_a_csv_of_own_data_says_how_the_table_was_analysed(name, tmp_path):
     (tmp_path / "mine.csv").write_text(bayes_floor.example("simulated-trials").read())
     settings = {"criterion": "rise", "max_lag": "2", "within": "2.7,30", "censored_at": "143"}

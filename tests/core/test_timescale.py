@@ -63,6 +63,20 @@ def test_on_the_rats_design_the_true_law_is_allowed_and_the_other_ruled_out(stre
     assert sum(fit.allows(rival) for fit in fits) <= 8
 
 
+def simulate_observers(rng, ratios, cues, lag):
+    """A law of the ratio that breaks the fit's assumptions: it bends, and animals start late."""
+    straight = simulate(rng, 0, ratios, cues, ceiling=np.inf)
+    r = straight.ratios
+    luck = straight.counts / (90 * (r - 1) ** -0.6)
+    counts = np.ceil(17.5 / (np.log(r) - 1 + 1 / r) * luck) + rng.integers(0, lag + 1, len(r))
+    return straight._replace(counts=np.minimum(counts, 420), censored=counts > 420)
+
+
+def test_observers_that_start_late_seldom_have_the_ratio_ruled_out():
+    rng, design = np.random.default_rng(3), (list(RAT_CUE_SECONDS), list(RAT_CUE_SECONDS.values()))
+    assert sum(not fitted(simulate_observers(rng, *design, 4)).allows(0) for _ in range(40)) <= 6
+
+
 @pytest.mark.parametrize(
     ("ratios", "cues", "can_tell"),
     [
@@ -87,7 +101,8 @@ def test_the_discs_the_rings_and_their_sentence(law):
     areas = np.array(discs["marker"]["size"] + rings["marker"]["size"]) ** 2
     assert areas / areas[0] == pytest.approx(np.append(measured, expected) / 125.5, rel=0.04)
     near = (abs(np.log2(expected / measured)) <= 1).sum()
-    assert f"in {near} of the 14 groups" in view["text"]["rings"]
+    worst = np.exp(abs(np.log(expected / measured)).max())
+    assert re.search(f"in {near} of the 14 groups.* factor of {worst:.1f}", view["text"]["rings"])
 
     cycles, cues = np.array(discs["x"]), np.array(discs["y"])
     terms = np.array([np.ones(14), *np.log([cycles / cues - 1, cues, cycles])]).T

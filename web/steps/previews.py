@@ -1,4 +1,5 @@
-"""Redraw the pictures that go with a shared link: `python -m web.steps.previews`, after a build.
+"""Redraw the pictures of the site, for shared links and for the README: `python -m
+web.steps.previews`, after a build.
 
 They are kept in the repository, because drawing them takes a browser and building must not.
 """
@@ -6,7 +7,7 @@ They are kept in the repository, because drawing them takes a browser and buildi
 from playwright.sync_api import sync_playwright
 
 from .browser import chromium
-from .tools import DIST, WEB
+from .tools import DIST, ROOT, WEB
 
 # The page's own words, beside its first chart.
 CARD = """() => {
@@ -33,3 +34,8 @@ with sync_playwright() as playwright:
         page.evaluate(CARD)
         page.add_style_tag(content=STYLE)
         page.screenshot(path=WEB / f"previews/{template.stem}.png")
+
+    page = browser.new_page(viewport={"width": 1100, "height": 750})
+    page.goto((DIST / "index.html").as_uri())
+    page.wait_for_selector(".plotted .grip")
+    page.screenshot(path=ROOT / "docs/screenshot.png")

@@ -186,7 +186,7 @@ def _notices(groups: Sequence[Group]) -> list[str]:
     reasons = dict.fromkeys(group.left_out for group in groups if group.left_out)
     notices = [
         f"Left out of the fit, as {reason}: C/T "
-        f"{', '.join(round_trip(group.ratio) for group in groups if group.left_out == reason)}."
+        f"{', '.join(f'{group.ratio:.6g}' for group in groups if group.left_out == reason)}."
         for reason in reasons
     ]
     medians = _fitted(groups)

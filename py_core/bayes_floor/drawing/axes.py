@@ -73,10 +73,17 @@ def clear_ticks(
     ticks: dict[float, str] = {}
     scale = pixels / log10(span[1] / span[0])
     for x, text in wanted:
-        room = (abs(log10(x / at)) * scale - letter * len(text + t) / 2 for at, t in ticks.items())
+        room = (
+            abs(log10(x / at)) * scale - letter * _letters(text + t) / 2 for at, t in ticks.items()
+        )
         if span[0] <= x <= span[1] and min(room, default=gap) >= gap:
             ticks[x] = text
     return dict(sorted(ticks.items()))
+
+
+def _letters(text: str) -> float:
+    """A number's width in digits. A point or a comma is half as wide as one."""
+    return len(text) - (text.count(".") + text.count(",")) / 2
 
 
 def _round_marks(span: Span, most: int, least_step: float) -> list[float]:

@@ -69,7 +69,7 @@ class Plane:
         ends = [float(f"{first:.2g}"), float(f"{last:.2g}")] if others else []
         named = [*ratios, *(end for end in ends if end > 1)]
         wanted = ((ratio - 1, format_number(float(f"{ratio:.6g}"))) for ratio in named)
-        ticks = clear_ticks(wanted, self._across, NARROWEST, gap=4)
+        ticks = clear_ticks(wanted, self._across, NARROWEST, gap=2)
         self.layout = layout(
             right=78,
             xaxis=log_axis(ACROSS, self._across, ticks, showgrid=False),

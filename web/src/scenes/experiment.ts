@@ -129,7 +129,7 @@ export const scene: Scene = (explorer, panel) => {
     const most = Math.max(1, ...counts.map((count) => count ?? 0));
     for (const [i, row] of all(".counts dd", trial).entries()) {
       one("i", row).style.width = `${(80 * (counts[i] ?? 0)) / most}%`;
-      write(one("span", row), String(counts[i] ?? row.dataset.otherwise));
+      write(one("span", row), String(counts[i] ?? round.otherwise[i]));
     }
   }
 

@@ -111,7 +111,7 @@ def _figure(settings: Settings, sampled: Distribution, exact: Distribution) -> J
         "layout": layout(
             xaxis=axis("Feedings", (0, last), **across),
             yaxis=axis("Evidence (nats)", span, domain=[0.38, 1]),
-            yaxis2=axis("Crossings", (0, 1.05), {0: ""}, domain=[0, 0.32]),
+            yaxis2=axis("Arrivals", (0, 1.05), {0: ""}, domain=[0, 0.32]),
         ),
     }
 

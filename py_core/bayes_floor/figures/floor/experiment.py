@@ -41,8 +41,8 @@ def view(found: Experiment, settings: Settings) -> View:
             "summary": f"{truth} {_observer_sentence(found)} {_pigeon_sentence(found)}",
             "rules": f"A pellet drops about every {USUAL_WAIT} seconds. On heads, food comes "
             f"{ratio} times as often in the light. On tails, the light does nothing.",
-            "key": "The line is the evidence. Each feeding in the light adds "
-            f"{fixed(gain(found.ratio), 1)} nats, and each wait there drains some; the small "
+            "key": "The line is the evidence, in nats. Each feeding in the light adds "
+            f"{fixed(gain(found.ratio), 1)}, and each wait there drains some; the small "
             "numbers are the net of the two. The bars count the feedings that each needed.",
         },
         "tables": {"feedings": [["Feeding in the light", "Second", "Nats", "Total"], *rows]},
@@ -109,6 +109,8 @@ def _for_the_scene(found: Experiment, nets: dict[Event, str]) -> Json:
         "rounds": len(ROUNDS),
         "events": events,
         "observer": said and {"time": round(said.time, 2), "fed": said.fed},
+        # What stands in place of the observer's count, and of the pigeon's, where there is none.
+        "otherwise": ["not sure yet" if found.matters else "never said yes", "", "never"],
         "pigeon": found.pigeon and int(rounded(found.pigeon)),
         "others": f"{_observer_sentence(found)} {_pigeon_sentence(found)}",
     }

@@ -66,7 +66,7 @@ def _figure(rows: tuple[Comparison, ...]) -> Json:
         "layout": layout(
             left=118,
             right=30,
-            xaxis=axis("Slope on log(C/T − 1)", (-1.4, 0.05), most_ticks=4),
+            xaxis=axis("Slope (further left is steeper)", (-1.4, 0.05), most_ticks=4),
             yaxis=axis("", (7.6, -0.5), names, showgrid=False),
         ),
     }

@@ -87,15 +87,15 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
 def _standing(threshold: float) -> str:
     """Where the reader's curve is, by the threshold that the floor is drawn for."""
     if threshold == FLOOR_THRESHOLD:
-        return "Your curve is now the floor itself."
+        return "Your own curve now lies right on it."
     if threshold < FLOOR_THRESHOLD:
         return (
-            "Your observer now asks for less than the floor’s does. It can dip under the dotted "
-            "line, but only by settling for little more than a guess."
+            "Your own curve is for a lower threshold. It can dip under the dotted line, but only "
+            "because its observer settles for less certainty."
         )
     return (
-        "Your observer now asks for more than the floor’s does. It is no worse at learning, and "
-        "any extra feedings buy it extra certainty."
+        "Your own curve is for a higher threshold. Its observer is no worse at learning: any extra "
+        "feedings buy it extra certainty."
     )
 
 
@@ -103,9 +103,9 @@ def _marks(curve: Curve) -> str:
     """What the chart shows of slopes."""
     sentences = []
     if curve.slope is not None:
-        sentences.append("The observer’s is fitted over the range that is marked on the axis.")
+        sentences.append("The observer’s slope is measured over the range marked on the axis.")
     if curve.anchor:
-        sentences.append("The dashed line has only the rats’ tilt, not their height.")
+        sentences.append("The dashed line shows the rats’ slope, but not their height.")
     return " ".join(sentences)
 
 

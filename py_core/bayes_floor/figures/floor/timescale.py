@@ -11,7 +11,7 @@ from ...drawing.stretch import STRETCH_KEY, doubling_sentence, stretch_table
 from ...feature import Feature
 from ...fields import Choice, Settings
 from ...view import Json, Records, Table, View
-from ...words import format_number, pluralise, rounded
+from ...words import fixed, format_number, pluralise, rounded
 
 LAW = Choice(
     "timescale.law",
@@ -52,7 +52,8 @@ def view(found: RatTimescale, settings: Settings) -> View:
 
 def _rings_sentence(law: str, groups: tuple[RatGroup, ...], expected: list[float]) -> str:
     pairs = zip(groups, expected, strict=True)
-    near = sum(0.5 <= count / group.median <= 2 for group, count in pairs)
+    misses = [max(count / group.median, group.median / count) for group, count in pairs]
+    near = sum(miss <= 2 for miss in misses)
     claims = {
         "ratio": "The rings are the same size all along a slanting line.",
         "cycle": "The rings halve in area each time that C doubles, whatever T is.",
@@ -60,7 +61,7 @@ def _rings_sentence(law: str, groups: tuple[RatGroup, ...], expected: list[float
     }
     return (
         f"{claims[law]} They are within a factor of two of the rats in {near} of the "
-        f"{len(groups)} groups."
+        f"{len(groups)} groups, and at worst they are out by a factor of {fixed(max(misses), 1)}."
     )
 
 
@@ -137,7 +138,7 @@ FEATURE = Feature(
     title="Is it only the ratio that matters?",
     terms="Food comes every C seconds, after T seconds of light. A disc’s area is the feedings "
     "that a group of rats needed to learn, and its ring is what a law expects.",
-    height=760,
+    height=800,
     controls=(LAW,),
     display_settings=(LAW,),
     baked={LAW: LAW.options},

@@ -149,7 +149,9 @@ def _plan(label: str, part: Data) -> Json:
 
 
 def records(found: Data, settings: Settings) -> Records:
-    return stacked(found, partial(_records, settings[MAX_LAG]), "part")
+    headings, *rows = stacked(found, partial(_records, settings[MAX_LAG]), "part")
+    command = reading.command(found, settings, FEATURE.arguments, _decisive(found))
+    return [(*headings, "command"), *((*row, command) for row in rows)]
 
 
 def _records(max_lag: int, part: Data) -> Records:

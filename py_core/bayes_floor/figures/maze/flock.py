@@ -10,7 +10,7 @@ from ...fields import Settings
 from ...prng import SEED
 from ...view import Json, Records, View
 from ...words import format_number, percent, pluralise
-from ._shared import PRESETS
+from ._shared import PRESETS, strict_percent
 
 MOST_DUCKS = 100
 """The most that the pond has room for. In a larger flock, each stands for several foragers."""
@@ -30,15 +30,16 @@ def view(found: Flock, settings: Settings) -> View:
             f"{pluralise(found.size, 'forager')}, "
             f"seed {settings[SEED]}",
             "summary": f"After the first {WARM_UP} feedings, {percent(found.food)} of the food "
-            f"landed on the left, and on average {percent(found.share)} of the flock was there.",
+            f"landed on the left, and on average {strict_percent(found.share)} of the flock was "
+            "there.",
             "ducks": "" if found.size <= MOST_DUCKS else f"Only {MOST_DUCKS} ducks are drawn.",
         },
         "tables": {
             "shares": [
                 ["On the left", "Share"],
                 ["Food", percent(found.food)],
-                ["Foragers", percent(found.share)],
-                ["Stable policy", percent(found.equilibrium)],
+                ["Foragers", strict_percent(found.share)],
+                ["Stable policy", strict_percent(found.equilibrium)],
             ]
         },
         "figure": {

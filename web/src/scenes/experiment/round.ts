@@ -22,6 +22,8 @@ export interface Round {
   events: Happening[];
   observer: { time: number; fed: number } | null;
   pigeon: number | null;
+  /** For each row of the counts, its words if it has no count. */
+  otherwise: string[];
   truth: string;
   others: string;
 }
