@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 from scipy import stats
 
-from reading import chart, expect_state, panel, read_chart
+from reading import chart, expect_state, panel, read_chart, share
 from samples import EXPECTED, TRIAL_HEADER, text, trial_rows
 
 MEDIANS = [median for *_, median in EXPECTED]
@@ -63,7 +63,7 @@ def expect_question(page, words):
 
 
 def python_result(page, name="data"):
-    page.get_by_label(f"Take away: {name}").get_by_role("button", name="Python").click()
+    share(page, "Python", name)
     expect(page.get_by_label("Text to copy")).to_be_visible()
     exec(page.get_by_label("Text to copy").input_value(), names := {})
     page.keyboard.press("Escape")

@@ -32,7 +32,7 @@ probe.film = () => requestAnimationFrame((time) => probe.frames.push(time) && pr
 // An impatient reader, who moves the slider in every frame until the chart follows.
 probe.arrive = () =>
   requestAnimationFrame(() => {
-    const marker = [...document.querySelectorAll(".stage .sketch circle")].at(-1);
+    const marker = [...document.querySelectorAll(".explorer .sketch circle")].at(-1);
     const height = marker?.getAttribute("cy");
     if (marker) setTimeout(() => (probe.picture ??= performance.now())); // After this frame's paint.
     probe.height ??= height;

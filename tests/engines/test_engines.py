@@ -181,6 +181,7 @@ def test_the_maze_its_game_and_the_norms(driver, site):
 def test_a_picture_is_saved(driver, site):
     driver.get(site.url)
     run(driver, "() => { HTMLAnchorElement.prototype.click = function () { self.saved = this } }")
+    click(driver, "[data-panel=observer] .share summary")
     click(driver, "[data-export='observer.png']")
     until(lambda: run(driver, "() => self.saved?.href.slice(0, 26)"), "data:image/png;base64,iVBO")
     assert not find(driver, "#notice").is_displayed()
