@@ -123,7 +123,7 @@ def test_one_question_covers_every_unsettled_column():
     assert asked.columns == tuple(range(3, 3 + len(OTHERS)))
     assert asked.items[2].detail == "90, 97, 104, 111"
     assert "a row a subject" in asked.so_far
-    assert "“Trials to criterion” as Count" in asked.so_far
+    assert "“Trials to criterion” (Count)" in asked.so_far
     assert dict(asked.answers) == {"Leave them unused": {"ignore_others": True}}
     assert "ignore_others=True" in str(asked)
 
@@ -217,6 +217,7 @@ def test_summaries_and_notes_are_left_out_and_listed(rows):
 
 def test_a_row_of_units_goes_with_the_headings():
     assert groups(read("C,T,R\nmin,s,\n2,30,50")) == [(4, 1, 0, 50)]
+    assert groups(read("C (min),T,Trials to acq\nmin,s,trials\n2,30,50")) == [(4, 1, 0, 50)]
 
 
 def test_groups_of_unequal_size_in_columns():

@@ -243,6 +243,13 @@ ASKED = {
         ["Leave it unused", "“Cohort” tells the subjects apart"],
         UNGROUPED,
     ),
+    "cohorts that were run in turn": (
+        table(IN_TURN, h1="Squad"),
+        "“Squad”",
+        ["Squad: It tells apart subjects"],
+        UNGROUPED,
+    ),
+    "groups under another word": (table(h1="Arm"), "“Arm”", ["Leave it unused", "By “Arm”"]),
     "two animals with one name": (
         table(IN_TURN, without=[GROUP]),
         "changes between sessions",

@@ -47,7 +47,6 @@ HOLDS = {
     "length": "the length of training",
     "per_session": "numbers to multiply the counts by",
     "subject": "the subjects’ names",
-    "group": "the groups, one for each C/T",
     "session": "the sessions",
     "trial": "the trial numbers",
     "responses": "the responses during the cue",
@@ -59,6 +58,7 @@ HOLDS = {
     "event": "the events’ codes or names",
     "background": "the rewards between cues",
 }
+_IN_PLACE_OF_RATIO = "In place of C/T, C or the ITI will do, with the cue’s duration."
 
 
 def confirm(reading: Reading) -> None:
@@ -109,11 +109,9 @@ def _doubt(reading: Reading, missing: list[str], columns: list[Column]) -> str:
     if missing == ["replicate"]:
         return "No heading gives a group’s C/T, as “C/T 4.5” does."
     if missing:
-        which = listed([HOLDS[role] for role in missing], "and which")
-        alternative = (
-            " C or the ITI will do, with the cue’s duration." if "ratio" in missing else ""
-        )
-        return f"Which column holds {which}?{alternative}"
+        which = "column holds" if len(missing) == 1 else "columns hold"
+        doubt = f"Which {which} {listed([HOLDS[role] for role in missing])}?"
+        return f"{doubt} {_IN_PLACE_OF_RATIO}" if "ratio" in missing else doubt
     if len(columns) == 1:
         return f"What does the column {quoted(columns[0].name)} hold? It could change the result."
     return f"What do these {len(columns):,} columns hold? They could change the result."
@@ -121,12 +119,16 @@ def _doubt(reading: Reading, missing: list[str], columns: list[Column]) -> str:
 
 def _so_far(reading: Reading) -> str:
     settled = [
-        f"{quoted(column.name)} as {LABELS[role]}" if column.name != LABELS[role] else column.name
+        _with_label(column.name, LABELS[role].partition(",")[0])
         for column in reading.table.columns
         if (role := reading.role_of(column)) != "unused"
     ]
     with_roles = f", with {listed(settled[:MOST_ITEMS])}" if settled else ""
     return f"So far, it is read as {LAYOUTS[reading.layout]}{with_roles}."
+
+
+def _with_label(name: str, label: str) -> str:
+    return quoted(name) if name.startswith(label) else f"{quoted(name)} ({label})"
 
 
 def _first_values(column: Column) -> str:
@@ -167,6 +169,9 @@ def _uses(reading: Reading, column: Column, missing: list[str]) -> tuple[Answer,
         answers += _as_role(reading, column, role)
     if len(column.cells) > 2 * MOST_PARTS:
         return tuple(answers)
+    if reading.layout == "trials" and "subject" in reading and _splits_subjects(reading, column):
+        label = "It tells apart subjects that have one name"
+        answers.append(Answer(label, reading.joining(column, "subject")))
     values = column.labels(np.flatnonzero(reading.table.written)).names
     if 1 < len(values) <= MOST_PARTS and "by" not in reading:
         answers.append(reading.answer("Analyse each value apart", column, "by"))
@@ -177,8 +182,18 @@ def _uses(reading: Reading, column: Column, missing: list[str]) -> tuple[Answer,
     return tuple(answers)
 
 
+def _splits_subjects(reading: Reading, column: Column) -> bool:
+    """Whether some subject has several values in this column, each for a run of trials."""
+    subjects, codes = reading["subject"].codes, column.codes
+    last = np.zeros(len(reading["subject"].cells), codes.dtype)
+    last[subjects] = codes
+    runs = np.count_nonzero(np.diff(codes))
+    return bool((last[subjects] != codes).any() and 4 * runs < len(codes))
+
+
 def _is_open(reading: Reading, role: str) -> bool:
-    """Whether a role has no column, or just one with a vague heading."""
+    """Whether a role has no column, or just one with a vague heading. A column of groups is asked
+    for later, if the subjects' C/T values do not show their groups."""
     roles = SOURCES if role in SOURCES else [role]
     holders = [(each, column) for each in roles for column in reading.all_of(each)]
     if role in ("time", "event") and reading.table.header.grid.runs:
@@ -188,14 +203,15 @@ def _is_open(reading: Reading, role: str) -> bool:
     if role == "t" and reading.source == "ratio" and reading.layout == "subjects":
         return False
     is_vague = all(c.meaning.rank < Rank.SURE and not reading.is_named(r) for r, c in holders)
-    return role != "by" and is_vague and not any(reading.has(r) and r not in reading for r in roles)
+    is_constant = any(reading.has(each) and each not in reading for each in roles)
+    return role not in ("by", "group") and is_vague and not is_constant
 
 
 def _as_role(reading: Reading, column: Column, role: str) -> list[Answer]:
     """The answers that give a column this role, if its values could have it."""
     if role in ("censored", "learned", "reinforced"):
         return _as_flag(reading, column, role)
-    if role not in ("subject", "group", "session", "event") and not column.is_numeric:
+    if role not in ("subject", "session", "event") and not column.is_numeric:
         return []
     if role in ("ratio", "count"):
         return _scales(reading, column, role)
@@ -236,7 +252,7 @@ def _scales(reading: Reading, column: Column, role: str) -> list[Answer]:
         for scale, what in holds.items()
     ]
     if role == "count":
-        label = "It holds sessions to acquisition, each with this many reinforcements"
+        label = "It holds sessions, of N reinforcements each"
         answers.insert(1, Answer(label, {**given, PER_SESSION.name: None}))
     return answers
 

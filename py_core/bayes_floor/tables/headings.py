@@ -75,6 +75,7 @@ TRANSFORMED = {
 }
 HARMLESS = ("date", "sex", "weight", "notes")
 DURATIONS = ("c", "iti", "t", "window", "time")
+_UNITS_OF_COUNTS = ("n", "count", "trials")
 
 SAVED = ("Subject", "Group C/T", "C/T", "Reinforcements to acquisition", "Censored")
 """The headings of the counts that `data` saves. They are a stored format, so they stay."""
@@ -104,6 +105,10 @@ def meaning_of(heading: str) -> Meaning:
         # With a unit of time, "CS" is as good as "CS duration".
         found = (_look_up(name), _look_up(f"{name} duration"))
         kind, rank = next((each for each in found if each[0] in DURATIONS), (kind, rank))
+    elif not kind and unit and unit.lower() in _UNITS_OF_COUNTS:
+        counted = _look_up(name)
+        if counted[0] in ("count", "responses", "baseline") and counted[1] == Rank.SURE:
+            kind, rank = counted
     return Meaning(kind, rank, unit and (unit_of(unit) or unit))
 
 
