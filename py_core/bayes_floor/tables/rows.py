@@ -8,6 +8,7 @@ import numpy as np
 from ..fields import InputError, Question, printable, quoted
 from .audit import Audit, list_rows, some_of
 from .cells import is_number, text_of
+from .headings import HARMLESS
 from .reading import Reading, condition
 from .settings import BY, MOST_PARTS, ONLY, SKIP_ROWS
 from .sources import SEPARATORS
@@ -163,7 +164,7 @@ def _check_last_rows(reading: Reading, audit: Audit, rows: Ints) -> None:
     steps = np.diff(np.flatnonzero(table.written))
     gaps = np.flatnonzero(table.written)[1:][steps > steps.min(initial=len(table.written))]
     starts = [(row, "comes after a gap") for row in gaps[(gaps > rows[0]) & (gaps <= rows[-1])]]
-    for column in reading.unused():
+    for column in [each for each in reading.unused() if each.kind not in HARMLESS]:
         shapes = [_shape(column[row]) for row in rows[:10_000].tolist()]
         unlike = [i for i, shape in enumerate(shapes) if shape != shapes[0]]
         if unlike and unlike[0] > 1 and unlike == [*range(unlike[0], len(shapes))]:
