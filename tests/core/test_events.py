@@ -220,6 +220,27 @@ def test_what_is_left_out_is_listed():
     }
 
 
+def test_an_onset_and_an_offset_that_are_swapped_are_asked_about():
+    question = asked(as_list(STUDY), **CODES | {"cue_on": OFF, "cue_off": ON})
+    assert question.answers[0].settings == {"cue_on": str(ON), "cue_off": str(OFF)}
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "cause"),
+    [
+        (as_medpc("", 0, ONE), {}, "names no subject"),
+        (as_medpc("a", 0, ONE), {"skip_rows": 2}, "Every session is left out"),
+        (as_medpc("a", 0, ONE), {"codes": ""}, "array T has no codes after the decimal point"),
+        (as_medpc("a", 0, ONE), {"times": "Z"}, "has no array “Z”"),
+        (as_medpc("a", 0, ONE).replace("12/30", "30/12"), {}, "date_order='dmy'"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_sessions_that_cannot_be_read_as_told(text, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        data(named(text), **PAIR | settings)
+
+
 def test_a_trace_interval_is_named():
     traced = chambers.study([9], 1, delay=5000)
     with pytest.raises(InputError, match=r"The cue has no rewards.* usual delay .* is 5 s"):

@@ -108,6 +108,9 @@ def _coded(run: Run, arrays: Arrays) -> Session:
     require_arrays(run, arrays)
     first, second = run.arrays[arrays.times], run.arrays[arrays.codes]
     if first is second:
+        if len(first.values) and not (first.values % 1).any():
+            cause = f"array {arrays.times} has no codes after the decimal point"
+            raise InputError(f"{run.place}: {cause}. Which array has them?", CODES.name)
         times = np.floor(first.values)
         codes = np.rint((first.values - times) * 10**first.decimals)
     else:
@@ -120,7 +123,7 @@ def _coded(run: Run, arrays: Arrays) -> Session:
         )
     unused = int(len(times) > 0 and times[0] == codes[0] == 0)  # Some programs count from 1.
     if at := first_fall(times):
-        mend = "The times must be since the session began, and not since the event before."
+        mend = "Is it the right array? Times since the event before are not read."
         raise runs_backwards(run.place, f"at {arrays.times}({at})", times, at, mend)
     times, codes = times[unused:], codes[unused:]
     named = {round_trip(code): each for code, each in by_code(times, codes).items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,10 @@ from ..tables.headings import SAVED_TRIALS
 from ..tables.order import Order, joint_codes, order_sessions
 from ..tables.preview import Progress
 from ..tables.reading import Reading
-from ..tables.settings import EACH, TICK, WINDOW_SECONDS
+from ..tables.settings import CUE_OFF, CUE_ON, EACH, TICK, WINDOW_SECONDS
 from ..tables.table import Ints, combine
 from ..tables.trials import TrialList, as_members, before_extinction, check_steady_ratio
+from ..tables.values import require
 from ..words import format_number, listed, pluralise
 from ..work import Steps, stage
 from . import arrays, lists
@@ -111,6 +113,8 @@ def _from_medpc(
     arrays.check_programs(reading, audit, [all_runs[i] for rows in split.values() for i in rows])
     kept = {}
     for name, rows in split.items():
+        for column in reading.all_of("subject"):
+            require(reading, column, rows, ~column.empty[rows], "names no subject")
         subjects = joint_codes(reading.all_of("subject"), rows)
         kept[name] = rows[arrays.without_repeats(audit, [all_runs[i] for i in rows], subjects)]
     every_row = np.concatenate([*kept.values()]).tolist()
@@ -204,6 +208,11 @@ def _sessions_to_use(reached: Progress, sessions: Sessions, made: Sequence[Sessi
     rewards = np.array([trials.rewards.sum() for trials in made])
     if not many.any():
         raise InputError("No onset of the cue is followed by an offset. Check the codes for both.")
+    is_cut_off = np.array([len(each.onsets) for each in events]) > many
+    if is_cut_off[many > 0].all() and all(
+        e.offsets[0] < e.onsets[0] for e in compress(events, many)
+    ):
+        _doubt_swapped(reached.audit)
     is_rewarded = np.bincount(subjects, rewards)[subjects] > 0
     if len(unrewarded := np.flatnonzero((many > 0) & ~is_rewarded)):
         _doubt_unrewarded(
@@ -211,7 +220,6 @@ def _sessions_to_use(reached: Progress, sessions: Sessions, made: Sequence[Sessi
         )
     is_training = before_extinction(subjects, np.arange(len(made)), rewards)
     is_used = (many > 0) & is_rewarded & is_training
-    is_cut_off = np.array([len(each.onsets) for each in events]) > many
     for reason, flags in {
         "having no trial": many == 0,
         "as extinction after the last reinforced session": (many > 0) & ~is_training,
@@ -220,6 +228,15 @@ def _sessions_to_use(reached: Progress, sessions: Sessions, made: Sequence[Sessi
         if places := [events[i].place for i in np.flatnonzero(flags)]:
             reached.sessions_left_out.setdefault(f"Left out, {reason}", []).extend(map(str, places))
     return np.flatnonzero(is_used)
+
+
+def _doubt_swapped(audit: Audit) -> None:
+    on, off = (kind.write(audit.choices[kind]) for kind in (CUE_ON, CUE_OFF))
+    audit.doubt(
+        "swapped",
+        "In every session the cue goes off before it first comes on, and is left on at the end.",
+        Answer("Swap the onset and the offset", {CUE_ON.name: off, CUE_OFF.name: on}),
+    )
 
 
 def _doubt_unrewarded(audit: Audit, sessions: Sequence[Events], is_all: bool) -> None:

@@ -142,18 +142,18 @@ def showing_progress(choices: Choices) -> Iterator[Progress]:
 def open_table(reached: Progress) -> Steps[tuple[Reading, Ints, dict[str, Ints]]]:
     """The confirmed reading, its rows of data, and those that are kept in each part."""
     audit, choices = reached.audit, reached.audit.choices
-    reached.opened = opened = yield from stage(open_source(choices), 0, 0.5)
+    reached.opened = opened = yield from stage(open_source(choices), 0, 0.9)
     if opened.unread:
         others = f"{len(opened.unread):,} of the files could not be read as MED-PC’s"
         audit.doubt("other-files", f"{others}: {some_of(opened.unread, 12)}.")
-    yield 0.5
     sheet, row = choices[settings.SHEET], choices[settings.HEADER_ROW]
     if is_made := bool(opened.grids[0].harmless):  # Each file's own table has been found already.
         sheet = row = None
+    yield (done := 0.9 if is_made else 0)
     reached.header = header = find_header(opened.grids, sheet, row)
     if header.rival:
         raise ask_which_header(header)
-    table = yield from stage(read_table(header, choices[settings.ROW_NAMES]), 0.5, 1)
+    table = yield from stage(read_table(header, choices[settings.ROW_NAMES]), done, 1)
     reached.reading = Reading(table, choices, choices[settings.LAYOUT] or "subjects", {})
     reached.reading = reading = suggest(table, choices)
     if is_made and reading.layout != "events":

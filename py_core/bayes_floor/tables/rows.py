@@ -37,7 +37,9 @@ def select_rows(reading: Reading, audit: Audit) -> Ints:
     for first, last in reading.choices[SKIP_ROWS]:
         asked[max(first - table.header.start, 0) : max(last + 1 - table.header.start, 0)] = True
     written = without(table.written, asked, "as asked")
-    if table.header.grid.runs and written.any():
+    if table.header.grid.runs:
+        if not written.any():
+            raise InputError("Every session is left out.", SKIP_ROWS.name)
         return np.flatnonzero(written)
 
     # A row with nothing in any of these columns is not data.

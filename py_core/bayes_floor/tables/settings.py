@@ -73,6 +73,7 @@ CHECKS = {
     "copies": "Read each session once",
     "overlaps": "Take it as one animal",
     "span": "Take the times as they are",
+    "swapped": "Keep the codes as they are",
     "unrewarded": "Leave those subjects out",
 }
 """The checks on a table's values, each with what is done if the user accepts those values."""

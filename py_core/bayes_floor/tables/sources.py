@@ -214,7 +214,7 @@ def frame_grid(frame: Any) -> Grid:
     if len(heights) != 1:
         cause = "The columns differ in length" if columns else "There are no columns"
         raise InputError(f"{cause}.", FILE.name)
-    return Grid(lambda: zip(*columns, strict=True), partial(max, heights), header_row=1)
+    return Grid(partial(zip, *columns), partial(max, heights), header_row=1)
 
 
 def _listed(values: Any) -> Iterable[Any]:

@@ -3,10 +3,9 @@ import { unzipSync } from "fflate";
 import { type Lockfile, loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
+import { unbundle } from "./bundle";
 
 type Download = Promise<ArrayBuffer>;
-
-const FILES_AT_ONCE = 100;
 
 export interface Python {
   answer(request: string): string;
@@ -26,7 +25,7 @@ export async function start(wasm: Download, stdlib: Download, packs: Download[])
     createPyodideModule,
     lockFileContents: { info, packages: {} } as Lockfile,
   });
-  const kept = new Set<string>();
+  const kept: string[] = [];
 
   function write(path: string, bytes: Uint8Array): void {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -39,14 +38,12 @@ export async function start(wasm: Download, stdlib: Download, packs: Download[])
   }
 
   async function keep(files: Map<string, Blob>): Promise<void> {
-    for (const path of kept) if (!files.has(path) && kept.delete(path)) pyodide.FS.unlink(path);
-    const waiting = [...files].filter(([path]) => !kept.has(path));
-    while (waiting.length) {
-      const copies = waiting.splice(0, FILES_AT_ONCE).map(async ([path, file]) => {
-        write(path, new Uint8Array(await file.arrayBuffer()));
-        kept.add(path);
-      });
-      await Promise.all(copies);
+    for (const path of kept.splice(0)) pyodide.FS.unlink(path);
+    for (const [key, blob] of files) {
+      for (const [path, bytes] of await unbundle(key, blob)) {
+        write(path, bytes);
+        kept.push(path);
+      }
     }
   }
 

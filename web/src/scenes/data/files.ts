@@ -1,4 +1,5 @@
 // The files that a reader chose: their names for Python, and copies that outlive changes on disk.
+import { bundle } from "../../worker/bundle";
 
 /** The folder that Python is given for files that came in none. The report's command names it. */
 export const LOOSE = "chosen files";
@@ -17,31 +18,25 @@ export function place(files: File[]): [string, string[]] {
 /** Python has the same limits, but could refuse only after all had been copied. */
 export function beyondLimits(files: File[], limits: DOMStringMap): string | undefined {
   const [most, inAll] = [Number(limits.mostFiles), Number(limits.mostInAll)];
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  const bytes = files.length > most ? 0 : files.reduce((sum, { size }) => sum + size, 0);
   if (files.length === 0) return "That folder has no files.";
-  if (files.length === 1 || (files.length <= most && bytes <= inAll)) return undefined;
+  if (files.length <= most && bytes <= inAll) return undefined;
   const [many, megabytes] = [most, inAll / 1e6].map((each) => each.toLocaleString("en"));
   return `Not read: the limit is ${many} files, with ${megabytes} MB in all.`;
 }
 
-/**
- * One byte past the `limit` is enough for Python to refuse a file. One that cannot be read has no
- * copy. Copying goes on while it `isWanted`, which is told how many files are done.
- */
-export async function copy(
-  files: File[],
-  limit: number,
-  isWanted: (copied: number) => boolean,
-): Promise<(Blob | undefined)[]> {
-  const read = (file: File) =>
-    file
-      .slice(0, limit + 1)
-      .arrayBuffer()
-      .catch(() => undefined);
-  const copies: (Blob | undefined)[] = [];
-  while (copies.length < files.length && isWanted(copies.length)) {
-    const contents = await Promise.all(files.slice(copies.length).slice(0, AT_ONCE).map(read));
-    copies.push(...contents.map((each) => each && new Blob([each])));
+/** One byte past the `limit` is enough for Python to refuse a file. */
+export const read = (file: File, limit: number): Promise<ArrayBuffer | undefined> =>
+  (file.size > limit ? file.slice(0, limit + 1) : file).arrayBuffer().catch(() => undefined);
+
+/** Copies of many files. One that cannot be read is empty, and Python then names it. */
+export async function* bundles(files: File[], paths: string[], limit: number) {
+  for (let done = 0; done < files.length; done += AT_ONCE) {
+    const batch = files.slice(done, done + AT_ONCE);
+    const contents = await Promise.all(batch.map((file) => read(file, limit)));
+    const copy = bundle(
+      contents.map((bytes, i) => [paths[done + i] ?? "", bytes ?? new ArrayBuffer(0)]),
+    );
+    yield { copy, done: done + batch.length };
   }
-  return copies;
 }

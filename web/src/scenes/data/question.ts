@@ -46,7 +46,8 @@ function completed({ settings }: Answer, typed = ""): Settings {
   return Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, value ?? number]));
 }
 
-const numberBox = () => make("input", { type: "text", inputMode: "decimal", required: true, placeholder: "N" });
+const numberBox = () =>
+  make("input", { type: "text", inputMode: "decimal", required: true, placeholder: "N" });
 
 /** A menu of answers for each item, and one button that accepts them all. */
 function showItems(items: Item[], lists: string[], choose: Choose): void {

@@ -3,7 +3,7 @@ import { config, defaults } from "../../config";
 import { all, notify, onClick, one, parse } from "../../dom";
 import type { Scene } from "../../state/explorer";
 import type { Settings } from "../../types";
-import { beyondLimits, copy, place } from "./files";
+import { beyondLimits, bundles, place, read } from "./files";
 import { connectLinks, settingsInLink } from "./links";
 import { onNews, unset } from "./shared";
 
@@ -40,22 +40,28 @@ export const connectSource: Scene = (explorer, panel) => {
   }
 
   async function take(chosen: File[]): Promise<void> {
-    const turn = forget();
+    const [turn, limit, [name, paths]] = [forget(), Number(input.dataset.limit), place(chosen)];
+    const path = `/files/${turn}/${name}`;
+    if (chosen[0] && name === paths[0]) {
+      const bytes = await read(chosen[0], limit);
+      if (turn === taken) open(path, bytes && new Blob([bytes]));
+      return;
+    }
+    const report = (done: number) => notify(`Opening the files: ${done} of ${chosen.length}…`);
+    report(0);
+    await new Promise((resume) => setTimeout(resume, 50)); // Just to weigh them takes a while.
     const refusal = beyondLimits(chosen, input.dataset);
     if (refusal) return notify(refusal);
-    const [name, paths] = place(chosen);
-    const isWanted = (copied: number) => {
-      if (turn === taken && copied) notify(`Opening ${copied} of ${chosen.length} files…`);
-      return turn === taken;
-    };
-    const copies = await copy(chosen, Number(input.dataset.limit), isWanted);
-    if (turn !== taken) return;
-    notify("");
-    for (const [i, each] of copies.entries()) {
-      // Among others, a file that could not be read is an empty one, which Python then names.
-      if (each || copies.length > 1) files.set(`/files/${turn}/${paths[i]}`, each ?? new Blob([]));
+    const wholePaths = paths.map((each) => `/files/${turn}/${each}`);
+    const copies: Blob[] = [];
+    for await (const { copy, done } of bundles(chosen, wholePaths, limit)) {
+      if (turn !== taken) return notify("");
+      copies.push(copy);
+      report(done);
     }
-    open(`/files/${turn}/${name}`);
+    notify("");
+    for (const [i, copy] of copies.entries()) files.set(`${path}#${i}`, copy);
+    open(path);
   }
 
   /** By its folder, Python knows that this is no file of the reader's. */
