@@ -616,7 +616,7 @@ def data(
         summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
         third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
         fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
-        copies, overlaps, span, unrewarded).
+        copies, overlaps, span, swapped, unrewarded).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -858,7 +858,7 @@ def overlay(
         summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
         third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
         fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
-        copies, overlaps, span, unrewarded).
+        copies, overlaps, span, swapped, unrewarded).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -1260,7 +1260,7 @@ def records(
         summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
         third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
         fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
-        copies, overlaps, span, unrewarded).
+        copies, overlaps, span, swapped, unrewarded).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').
@@ -1501,7 +1501,7 @@ def sessions(
         summaries, repeats, zeros, equal-counts, logarithms, pile, ceiling, length, shares,
         third-value, units, hours, extreme-ratio, disagreement, gaps, shared-numbers,
         fractions, running-totals, changing-sex, changing-ratio, other-files, programs,
-        copies, overlaps, span, unrewarded).
+        copies, overlaps, span, swapped, unrewarded).
     criterion
         When a subject's trials show learning (half, rate, odds, significant, rise or three-
         of-four; default 'half').

@@ -89,3 +89,18 @@ def test_several_lists_of_events_by_drop(live):
     expect(page.get_by_test_id("data-read")).to_contain_text(
         "3 groups from “chosen files” (6 files)"
     )
+
+
+def test_a_dropped_folder_is_read_with_its_own_folders(live, tmp_path):
+    (tmp_path / "study").mkdir()
+    for name, sessions in STUDY.items():
+        chambers.write_folder(tmp_path / "study" / name, {name: sessions})
+    page = live("lab.html")
+    dragged = {"items": [], "files": [str(tmp_path / "study")], "dragOperationsMask": 1}
+    browser = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": step, "x": 400, "y": 300, "data": dragged})
+    menu(page, "Array of times").select_option("T")
+    menu(page, "Array of codes").select_option("V")
+    expect(page.get_by_test_id("data-codes")).to_contain_text("20 288 times")
+    expect(page.get_by_test_id("data-preview")).to_contain_text("R27-0/!R27-0.6")

@@ -262,8 +262,8 @@ def _ask_how_made(reading: Reading) -> None:
     for role in ("ratio", "count"):
         for column in reading.all_of(role):
             is_made = column.meaning.rank == Rank.TRANSFORMED
-            ways_to_say = [RATIO_SCALE] if role == "ratio" else [COUNT_SCALE, PER_SESSION]
-            is_said = any(reading.choices[each] for each in ways_to_say)
+            scale = reading.choices[RATIO_SCALE if role == "ratio" else COUNT_SCALE]
+            is_said = scale or (role == "count" and reading.choices[PER_SESSION])
             if is_made and not (is_said or role_by_heading(reading.choices, column)):
                 raise Question(
                     f"{quoted(column.name)} seems to be made from {HOLDS[role]}. What is it?",
