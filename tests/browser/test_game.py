@@ -118,7 +118,7 @@ def test_arrow_keys_play_unless_a_control_in_sight_has_them(live):
     slider.press("ArrowRight")
     page.wait_for_url("**/maze.html?*p=0.76*")
     page.evaluate("scrollTo(0, 0)")
-    expect(told(page)).to_contain_text("The settings changed after trial 3, so this is a new round")
+    expect(told(page)).to_contain_text("Your change started a new round")
     type_in(page, "Value of p", 0.75)
     expect(told(page)).to_contain_text("Trial 3 of 60: you went left")
     slider.press("ArrowRight")

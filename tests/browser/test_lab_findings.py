@@ -201,6 +201,17 @@ def test_one_ratio_has_a_threshold_records_and_a_way_to_the_planner(page):
     page.wait_for_url(re.compile("plan.k="))
 
 
+def test_where_c_and_t_vary_apart_the_page_and_the_report_test_the_ratio(page, tab, tmp_path):
+    said = "multiplies the feedings needed by 1.30"  # 2 to the power of the rats' stretch, 0.3803.
+    press(page, "168 real rats")
+    expect(page.get_by_test_id("data-timescale")).to_contain_text(said)
+    saved_page = tab(report(page, tmp_path), offline=True)
+    expect(saved_page.locator("main")).to_contain_text(said)
+    expect(saved_page.locator("[data-rows='data.timescale'] td").first).to_have_text("0.38")
+    upload(page, "a.csv", CLEAN)
+    expect(page.get_by_test_id("data-timescale")).to_be_empty()
+
+
 def test_the_report_stands_alone_and_its_command_gives_it_again(page, tab, tmp_path, command):
     name = "it's <b>$(mine).csv"
     upload(page, name, TRIALS.replace("r1,", "<script>x</script>,"))

@@ -83,10 +83,7 @@ export const scene: Scene = (explorer, panel) => {
       tick.classList.toggle("fed", Boolean(fed[i]));
     }
     const report = round.reports[interrupted ? "changed" : `${went}${armed}`] ?? "";
-    write(
-      one(".told", game),
-      report.replace("{trial}", String(interrupted?.moves.length ?? trial)),
-    );
+    write(one(".told", game), report.replace("{trial}", String(trial)));
     const scores = [String(fed.filter(Boolean).length), round.rats[trial], round.students[trial]];
     for (const [i, cell] of all(".standings td", game).entries()) {
       write(cell, scores[i] ?? "");

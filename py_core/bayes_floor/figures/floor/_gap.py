@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...acquisition.animals import ANCHOR, RATS_ALL, pigeon
+from ...acquisition.animals import ANCHOR, RATS_ALL
 from ...acquisition.curve import Curve
 from ...acquisition.evidence import count_bound_90
 from ...acquisition.measured import PIGEONS, RAT_MEDIANS
@@ -21,28 +21,24 @@ from ._slider import axis_threshold
 GAP_ROOM = 4
 """The gap is named left of the curves, where the axis reaches this many times lower."""
 
+LEAST_GAP = 10
+"""It has room for its name only where the pigeon law starts this many times above the floor."""
+
 
 def figure(curve: Curve, floor: Curve, own: Layer, animals: bool, settings: Settings) -> Json:
     """A researcher's `own` subjects take the place of the gap."""
     ratios, end = curve.ratios, curve.ratios[-1] - 1
-    measured = (*PIGEONS, *RAT_MEDIANS) if animals else ()
-    most = max(count_bound_90(ratios[0], axis_threshold(settings)), own.most, floor.medians[0])
-    most = max([most, *(count for _, count in measured)])
-    has_gap = not own.traces and len(ratios) > 1 and pigeon(ratios[0]) > 10 * floor.medians[0]
-    others = [*own.ratios, *(ratio for ratio, _ in measured)]
-    if has_gap:
-        others.append(1 + (ratios[0] - 1) / GAP_ROOM)
-    plane = Plane(ratios, most, others=others)
-
+    has_gap = not own.traces and len(ratios) > 1 and floor.pigeon[0] > LEAST_GAP * floor.medians[0]
+    plane = _plane(floor, own, animals, has_gap, axis_threshold(settings))
     floor_line = series("The floor: odds 4:1", ratios, floor.medians, INK, width=2, dash="dot")
-    plane.pigeons["line"]["width"] = 3
+    law = plane.pigeons | {"line": plane.pigeons["line"] | {"width": 3}}
     traces = [
         *_as_series("gap", *(_gap(floor) if has_gap else [])),
         *_as_series("observer", _between(ratios, curve.low, curve.high, BAND, "Middle 80%")),
         *(json.loads(_animals()) if animals else []),
         *_as_series("window", *plane.window_mark(settings[WINDOW])),
         *_as_series("floor", floor_line),
-        *_as_series("pigeon", plane.pigeons),
+        *_as_series("pigeon", law),
         *own.traces,
     ]
     labels = [
@@ -63,6 +59,16 @@ def figure(curve: Curve, floor: Curve, own: Layer, animals: bool, settings: Sett
         "data": plane.labelled(traces, labels),
         "layout": plane.layout | {"annotations": key if animals else []},
     }
+
+
+def _plane(floor: Curve, own: Layer, animals: bool, has_gap: bool, highest: float) -> Plane:
+    """Axes with room for all that is drawn, and for a curve at the `highest` threshold."""
+    first, measured = floor.ratios[0], (*PIGEONS, *RAT_MEDIANS) if animals else ()
+    counts = [count_bound_90(first, highest), own.most, floor.medians[0]]
+    others = [*own.ratios, *(ratio for ratio, _ in measured)]
+    if has_gap:
+        others.append(1 + (first - 1) / GAP_ROOM)
+    return Plane(floor.ratios, max(*counts, *(count for _, count in measured)), others=others)
 
 
 def _as_series(name: str, *traces: Json) -> list[Json]:

@@ -60,8 +60,8 @@ def _net_evidence(found: Experiment) -> dict[Event, str]:
 
 def _observer_sentence(found: Experiment) -> str:
     if not found.observer:
-        luck = "and is not that sure yet" if found.matters else "and it was not fooled"
-        return f"The observer can only say yes, at odds of 4:1, {luck}."
+        outcome = "and is not that sure yet" if found.matters else "and it was not fooled"
+        return f"The observer can only say yes, at odds of 4:1, {outcome}."
     after = pluralise(found.observer.fed, "feeding")
     if found.matters:
         return f"The observer was 4:1 sure after {after}."

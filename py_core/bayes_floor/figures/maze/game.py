@@ -51,8 +51,7 @@ def _reports(light: bool) -> dict[str, str]:
     """What the player is told: at the start, and by the arm taken and the arm that had food."""
     reports = {
         "": "Choose an arm.",
-        "changed": "The settings changed after trial {trial}, so this is a new round. "
-        "Put them back to go on with the old one.",
+        "changed": "Your change started a new round. Undo it to resume the old one.",
     }
     for taken, armed in product(SIDES, repeat=2):
         outcome = "Food!" if taken == armed else "Nothing."
