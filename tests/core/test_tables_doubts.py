@@ -248,6 +248,8 @@ SESSIONS = RATIO | {"Days to criterion": each(lambda n: n / 4, COUNTS)}
 IS_C_T, IS_COUNT = "It holds C/T", "It holds the reinforcements"
 
 # The table, words of the question, the answers to give in turn, and the groups after them.
+IN_COLUMNS = "210,64,19\n163,41,33\n305,77,12\n"
+
 ASKED = {
     "one unit": ({"C (min)": each(lambda r: r / 4), "T": cycle(15)} | COUNT, "“T”", ["Seconds"]),
     "an unknown unit": (
@@ -346,6 +348,26 @@ ASKED = {
         ["Leave it unused", "Leave such rows out"],
     ),
     "sections": (table(TABLE).replace("K6", "Naloxone,,\nK6"), "Row 8 has “Naloxone”", ["Pool"]),
+    "means under other names": (
+        table(TABLE, ["Mittel a", 2.5, 226], ["Mittel b", 8, 60.7], ["Mittel c", 32, 21.3]),
+        "Row 11, column “Trials to criterion” is the mean",
+        ["Leave out those rows"],
+    ),
+    "means and their errors, with a column a group": (
+        f"C/T 2.5,C/T 8,C/T 32\n{IN_COLUMNS}226,60.7,21.3\n41.8,10.5,6.2\n",
+        "Row 5, column “C/T 2.5” is the mean",
+        ["Leave out those rows"],
+    ),
+    "two columns with one C/T": (
+        "Saline,,,Drug\nC/T 2.5,C/T 8,C/T 32,C/T 8\n" + IN_COLUMNS.replace("\n", ",99\n"),
+        "share a C/T",
+        ["Leave “C/T 8 (column 4)” unused"],
+    ),
+    "thousands among smaller counts": (
+        table(RATIO | {"R": [210, 163, "1.305", *COUNTS[3:6], 19, 33, 12]}),
+        "could be 1.305 or 1305",
+        ["Decimal comma"],
+    ),
     "a flag": (
         TABLE | {"Event": flags(0, 1)},
         "“Event”",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import product
 from math import nan
 from typing import Any
 
@@ -10,18 +11,17 @@ Cell = str | float
 
 MARKS = {"point": ".", "comma": ","}
 
-BLANK = {"", "nan", "na", "n/a", "n.a.", "#n/a", "<na>", "nat", "null", "none", ".", "-", "–", "—"}
+_NO_VALUE = ("", "nan", "na", "n/a", "n.a.", "#n/a", "<na>", "nat", "null", "none", *".-–—")
+BLANK = {
+    "".join(letters) for word in _NO_VALUE for letters in product(*({c, c.upper()} for c in word))
+}
+"""The cells that say that they have no value, in any letter case."""
 
 _SIGNED = r"[-+−]?(?:{})(?:[eE][-+−]?\d+)?"
 _WRITTEN = {
     mark: _SIGNED.format(
         rf"(?:\d+|[1-9]\d{{0,2}}(?:(?:[{other}'’]|[^\S\n])\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+"
     )
-    for mark, other in (".,", ",.")
-}
-_NUMBER = {mark: re.compile(pattern) for mark, pattern in _WRITTEN.items()}
-_ONLY = {
-    mark: re.compile(rf"^(?=.*[.,])(?!{_WRITTEN[other]}$){_WRITTEN[mark]}$", re.M)
     for mark, other in (".,", ",.")
 }
 _TO_PYTHON = {
@@ -53,14 +53,14 @@ def is_number(cell: Cell) -> bool:
 
 
 def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.lower() in BLANK
+    return cell in BLANK
 
 
 def value(text: str, mark: str) -> float:
     """The number that this text is with this decimal mark, or NaN."""
     if text.replace(mark, "", 1).isdecimal():  # Nearly every cell, so worth a short cut.
         return float(text.replace(",", "."))
-    if not _NUMBER[mark].fullmatch(text):
+    if not re.fullmatch(_WRITTEN[mark], text):
         return nan
     return float("".join(text.translate(_TO_PYTHON[mark]).split()))
 
@@ -85,13 +85,13 @@ def plain_values(texts: Sequence[Cell], mark: str | None) -> list[float] | None:
 
 def marks_shown(lines: str) -> set[str]:
     """The decimal marks without which some of these numbers, a line each, make no sense."""
-    # With no comma in it, only a number such as 1.200.000 could show that the mark is a comma.
-    possible = [
+    return {
         mark
         for mark, other in (".,", ",.")
+        # With no comma in it, only a number such as 1.200.000 could show that the mark is a comma.
         if mark in lines or re.search(rf"[{other}]\d{{3}}[{other}]", lines)
-    ]
-    return {mark for mark in possible if _ONLY[mark].search(lines)}
+        if re.search(rf"^(?=.*[.,])(?!{_WRITTEN[other]}$){_WRITTEN[mark]}$", lines, re.M)
+    }
 
 
 # Durations.
@@ -135,6 +135,8 @@ _YES = {"1", "1.0", "1,0", "true", "yes", "y", "t", "x", "*", "✓", "✔"}
 _NO = {"0", "0.0", "0,0", "false", "no", "n", "f"}
 _LEARNED = re.compile("learned|learnt|learner|acquired")
 NOT_LEARNED = re.compile(r"censored|(?:non|not|did not|never)[- _]?(?:learn|acquire)\w*")
+NEVER = re.compile(rf"never|inf|infinity|∞|{NOT_LEARNED.pattern}", re.I)
+"""What may stand in place of the count of a subject that did not learn."""
 
 
 def flag_of(word: str, role: str) -> bool | None:

@@ -13,7 +13,7 @@ from .audit import some_of
 from .reading import Reading
 from .settings import MOST_GROUPS, MOST_PARTS, TOLERANCE, WITHIN, Choices
 from .table import Column, Ints, count_distinct
-from .values import numbers, require
+from .values import amounts, require
 
 USUAL_TOLERANCE = 1
 """A group spans at most this many percent from its smallest C/T."""
@@ -29,6 +29,10 @@ class Members(NamedTuple):
     ratios: Floats
     weights: Floats
     slack: Floats
+
+    def pooled(self, groups: Ints) -> Floats:
+        """The C/T of each subject's group, from all the group's time together."""
+        return _means(self.ratios, groups, self.weights)
 
 
 class Grouping(NamedTuple):
@@ -77,12 +81,7 @@ def rounded(ratios: Floats) -> Floats:
     return np.array([float(f"{ratio:.10g}") for ratio in ratios.tolist()])
 
 
-def pooled(members: Members, groups: Ints) -> Floats:
-    """The C/T of each subject's group, from all the group's time together."""
-    return _means(members.ratios, groups, members.weights)
-
-
-def ask_if_most_are_alone(choices: Choices, members: Members, *others: Answer) -> None:
+def _ask_if_most_are_alone(choices: Choices, members: Members, *others: Answer) -> None:
     """Random intervals give each subject its own C/T, and nearness then makes no groups."""
     ratios, groups = members.ratios, nearby(members.ratios, USUAL_TOLERANCE)
 
@@ -117,22 +116,20 @@ def named_groups(
             return _stated_groups(reading, column, rows, members)
         if reading.is_named("group"):
             require(reading, column, rows, ~column.blank[rows], "names no group")
-            return pooled(members, column.labels(rows).codes)
+            return members.pooled(column.labels(rows).codes)
         found = _try_column(reading, column, rows, members)
     if found is None and stated is not None:
         groups = nearby(stated, 0)
-        found = pooled(members, groups) if 2 * count_distinct(groups) <= len(groups) else None
+        found = members.pooled(groups) if 2 * count_distinct(groups) <= len(groups) else None
     if found is None and reading.has_trials:
         columns = [c for c in reading.unused() if 1 < len(c.labels(rows).names) < len(rows)]
         ways = [reading.answer(f"By {quoted(c.name)}", c, "group") for c in columns[:12]]
-        ask_if_most_are_alone(reading.choices, members, *ways)
+        _ask_if_most_are_alone(reading.choices, members, *ways)
     return found
 
 
 def _stated_groups(reading: Reading, column: Column, rows: Ints, members: Members) -> Floats:
-    ratios = numbers(reading, column, rows)
-    good = (ratios >= 0) & (ratios <= MOST_RATIO)
-    require(reading, column, rows, good, f"is not a C/T from 0 to {MOST_RATIO:,}")
+    ratios = amounts(reading, column, rows, f"a C/T from 0 to {MOST_RATIO:,}", MOST_RATIO)
     apart = (ratios > 2 * members.ratios) | (members.ratios > 2 * ratios)
     if apart.any() and not (reading.is_named("group") or reading.is_saved):
         raise Question(
@@ -150,7 +147,7 @@ def _stated_groups(reading: Reading, column: Column, rows: Ints, members: Member
 def _try_column(reading: Reading, column: Column, rows: Ints, members: Members) -> Floats | None:
     """A column such as "Group" may define the groups, just name them, or cut across them."""
     (names, groups), own = column.labels(rows), members.ratios
-    means, has_trials = pooled(members, groups), reading.has_trials
+    means, has_trials = members.pooled(groups), reading.has_trials
     if len(names) == 1 and not has_trials:
         return None
     is_measured = has_trials or 2 * count_distinct(own) > len(own) > len(names)

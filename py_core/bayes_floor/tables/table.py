@@ -4,11 +4,14 @@ A column is its distinct cells and a code for each row, so whatever has to be wo
 cell is worked out once, however many rows hold it.
 """
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import chain, count, islice, repeat, zip_longest
+from math import prod
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +20,7 @@ from numpy.typing import NDArray
 from ..fields import Answer, Field, InputError, Question, printable, quoted
 from ..prng import Floats
 from ..work import Steps, remember
-from .cells import Cell, is_blank, is_quantity, text_of, tidy
+from .cells import BLANK, Cell, is_blank, is_number, is_quantity, text_of, tidy
 from .header import Header, pick
 from .headings import Meaning, meaning_of
 from .settings import FILE_HEADING, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, ROW_NAMES
@@ -60,8 +63,7 @@ class Column:
     @cached_property
     def blank(self) -> Flags:
         """Where a cell is empty, or says that it has no value."""
-        short = (cell for cell in self.cells if type(cell) is str and len(cell) < 5)
-        words = set(filter(is_blank, short))
+        words = BLANK.intersection(self.cells)
         return self.where(words.__contains__) if len(words) > 1 else self.empty
 
     @cached_property
@@ -79,7 +81,7 @@ class Column:
         codes = self.codes[rows]
         names: dict[str, tuple[int, str]] = {}
         recoded = np.zeros(len(self.cells), np.intp)
-        for code in dict.fromkeys(codes.tolist()):
+        for code in dict.fromkeys(codes[changes(codes)].tolist()):
             name = text_of(self.cells[code])
             key = name.casefold() if fold else name
             recoded[code] = names.setdefault(key, (len(names), name))[0]
@@ -96,6 +98,11 @@ class Column:
         """Whether it holds mostly numbers or durations. A footnote does not change that."""
         numeric = sum(map(is_quantity, self.sample))
         return numeric > 0 and 3 * numeric >= len(self.sample)
+
+    @property
+    def has_units(self) -> bool:
+        """Whether its cells are durations such as 1:20 or 80 s, with no bare number among them."""
+        return self.is_numeric and not any(map(is_number, self.sample))
 
     @property
     def meaning(self) -> Meaning:
@@ -218,17 +225,18 @@ class _Encoder:
 
     def __init__(self, rows_so_far: int) -> None:
         self.known: dict[Any, int] = defaultdict(count(1).__next__, {"": 0})
-        self.pieces = [np.zeros(rows_so_far, np.int32)]
+        self.codes = array("I", [0]) * rows_so_far
 
     def add(self, cells: Sequence[Any], is_text: bool) -> None:
         # As keys, True would be 1, and a workbook's errors cannot be keys at all.
         if not is_text and not set(map(type, cells)) <= {str, float, int}:
             cells = [*map(tidy, cells)]
-        self.pieces.append(np.fromiter(map(self.known.__getitem__, cells), np.int32, len(cells)))
+        codes = itemgetter(*cells)(self.known)  # All in one call, which is twice as fast as a loop.
+        self.codes += array("I", codes if len(cells) > 1 else [codes])
 
     def finish(self) -> tuple[tuple[Cell, ...], NDArray[np.int32]]:
         """Cells that differ only in spaces round them become one. The empty cell's code is 0."""
-        written, codes = tuple(self.known), np.concatenate(self.pieces)
+        written, codes = tuple(self.known), np.frombuffer(self.codes, np.int32)
         cells = tuple([cell.strip() if type(cell) is str else cell for cell in written])
         if cells != written:
             known = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
@@ -269,15 +277,24 @@ def any_of(flags: Sequence[Flags]) -> Flags:
     return reduce(np.logical_or, flags)
 
 
+def changes(*columns: NDArray[Any]) -> Flags:
+    """The first row, and each that differs in any of these from the one before it."""
+    differs = np.ones(len(columns[0]), bool)
+    differs[1:] = any_of([each[1:] != each[:-1] for each in columns])
+    return differs
+
+
 def combine(*codes: Ints | Floats) -> Ints:
     """One code for each different combination, numbered from 0 in sorted order."""
-    codes = tuple(each for each in codes if each.any()) or codes[:1]
+    if all(each.dtype.kind == "i" and each.min(initial=0) == 0 for each in codes):
+        sizes = [int(each.max(initial=0)) + 1 for each in codes]
+        if prod(sizes) <= 2 * len(codes[0]):  # To tick off so few is quicker than to sort.
+            places = np.ravel_multi_index([np.asarray(each, np.intp) for each in codes], sizes)
+            ranks: Ints = (np.bincount(places) > 0).cumsum() - 1
+            return ranks[places]
     order = np.lexsort(codes[::-1])
-    changes = np.zeros(len(order), bool)
-    for each in codes:
-        changes[1:] |= np.diff(each[order]) != 0
     combined = np.empty(len(order), np.intp)
-    combined[order] = changes.cumsum()
+    combined[order] = changes(*(each[order] for each in codes)).cumsum() - 1
     return combined
 
 
@@ -289,7 +306,7 @@ def count_distinct(*codes: Ints | Floats) -> int:
 def first_repeat(codes: Ints) -> tuple[int, int] | None:
     """The first place whose code has come before, after the place where it came."""
     order = np.argsort(codes, kind="stable")
-    again = order[1:][np.diff(codes[order]) == 0]
+    again = order[~changes(codes[order])]
     if not len(again):
         return None
     return int((codes == codes[again.min()]).argmax()), int(again.min())

@@ -9,12 +9,11 @@ from ..acquisition.settings import MOST_RATIO
 from ..fields import Answer, InputError, quoted
 from ..prng import Floats
 from .audit import Audit
-from .cells import clock_seconds, is_number, with_unit
 from .headings import Rank
 from .reading import Reading
 from .settings import BASES, CONSTANTS, RATIO_SCALE, SECONDS, SOURCES, UNITS, answers_for
 from .table import Flags, Ints
-from .values import NOT_A_NUMBER, distinct_numbers, number, numbers, require
+from .values import NOT_A_NUMBER, distinct_numbers, numbers, require, seconds
 
 AGREEMENT = 0.02
 """How far apart, as a share, two statements of a subject's C/T may be, over and above rounding."""
@@ -80,7 +79,7 @@ def _unit(reading: Reading, role: str) -> str | None:
     if role not in reading:
         return "s"
     column = reading[role]
-    in_cells = "s" if column.is_numeric and not any(map(is_number, column.sample)) else None
+    in_cells = "s" if column.has_units else None
     stated = column.meaning.unit
     return reading.choices[UNITS[role]] or (stated if stated in SECONDS else in_cells or stated)
 
@@ -117,13 +116,11 @@ def _duration(
     lengths = distinct_numbers(reading, column) * SECONDS[unit or "s"]
     hours = np.zeros(len(lengths), bool)
     for i in np.flatnonzero(np.isnan(lengths)).tolist() if unit else ():
-        if parts := with_unit(column.cells[i]):
-            lengths[i] = number(reading, parts[0]) * SECONDS[parts[1]]
-        elif (seconds := clock_seconds(column.cells[i])) is not None:
-            has_hours = str(column.cells[i]).count(":") == 2
-            lengths[i] = 60 * seconds if unit == "h" and not has_hours else seconds
-            hours[i] = has_hours and seconds >= 3600
-    if len(long := rows[hours[column.codes[rows]]]):
+        lengths[i], colons = seconds(reading, column.cells[i]), str(column.cells[i]).count(":")
+        hours[i] = colons == 2 and lengths[i] >= 3600
+        if colons == 1 and unit == "h":  # Hours and minutes.
+            lengths[i] *= 60
+    if hours.any() and len(long := rows[hours[column.codes[rows]]]):
         audit.doubt(
             "hours",
             f"{reading.table.place(column, long[0])} is {column[long[0]]}, an hour or more.",

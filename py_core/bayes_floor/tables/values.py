@@ -8,10 +8,12 @@ import numpy as np
 from ..fields import Question, quoted, round_trip
 from ..prng import Floats
 from .audit import Audit
-from .cells import Cell, flag_of, plain_values, readings, text_of, value
+from .cells import Cell, clock_seconds, flag_of, plain_values, readings, text_of, value, with_unit
 from .reading import Reading
-from .settings import DECIMAL, answers_for
+from .settings import DECIMAL, MOST_COUNT, SECONDS, answers_for
 from .table import Column, Flags, Ints
+
+NOT_A_NUMBER = "is not a number"
 
 _UNMARKED = ("", "-", "–", "—")
 
@@ -22,14 +24,8 @@ def require(reading: Reading, column: Column, rows: Ints, good: Flags, cause: st
         return
     row = rows[good.argmin()]
     cell, place = column[row], reading.table.place(column, row)
-    either = readings(re.sub(r"^[>≥= ]+|[+%a-z ]+$", "", cell))
-    if len(either) > 1 and np.isnan(number(reading, cell)) and cause == NOT_A_NUMBER:
-        could_be = " or ".join(map(round_trip, either))
-        raise Question(
-            f"{place}: {quoted(cell)} could be {could_be}. Which is the decimal mark?",
-            answers=answers_for(DECIMAL),
-            columns=[column.index],
-        )
+    if cause == NOT_A_NUMBER and np.isnan(number(reading, cell)):
+        ask_if_ambiguous(reading, column, row)
     raise Question(
         f"{place}: {quoted(cell) if cell else 'an empty cell'} {cause}. Correct it in the file.",
         answers=[reading.skip("Leave the row out instead", [row])],
@@ -37,7 +33,16 @@ def require(reading: Reading, column: Column, rows: Ints, good: Flags, cause: st
     )
 
 
-NOT_A_NUMBER = "is not a number"
+def ask_if_ambiguous(reading: Reading, column: Column, row: np.intp) -> None:
+    """Ask for the decimal mark, if this cell's number depends on it."""
+    either = readings(re.sub(r"^[>≥= ]+|[+%a-z ]+$", "", column[row]))
+    if len(either) > 1:
+        raise Question(
+            f"{reading.table.place(column, row)}: {quoted(column[row])} could be"
+            f" {' or '.join(map(round_trip, either))}. Which is the decimal mark?",
+            answers=answers_for(DECIMAL),
+            columns=[column.index],
+        )
 
 
 def _mark_without_commas(reading: Reading) -> str | None:
@@ -71,6 +76,22 @@ def numbers(reading: Reading, column: Column, rows: Ints) -> Floats:
     return found
 
 
+def amounts(
+    reading: Reading, column: Column, rows: Ints, what: str, most: float = MOST_COUNT
+) -> Floats:
+    """Numbers that cannot be negative. `what` is one of them, such as "a number of rewards"."""
+    found = numbers(reading, column, rows)
+    require(reading, column, rows, (found >= 0) & (found <= most), f"is not {what}")
+    return found
+
+
+def seconds(reading: Reading, cell: Cell) -> float:
+    """The seconds in a cell such as "2 min" or 1:20, or NaN."""
+    if parts := with_unit(cell):
+        return number(reading, parts[0]) * SECONDS[parts[1]]
+    return nan if (found := clock_seconds(cell)) is None else found
+
+
 def flags(reading: Reading, audit: Audit, role: str, rows: Ints) -> Flags:
     """Whether each row says yes. If only one answer is ever written, a blank is the other."""
     column = reading[role]
@@ -82,8 +103,8 @@ def flags(reading: Reading, audit: Audit, role: str, rows: Ints) -> Flags:
     said = np.array([nan if meaning is None else meaning for meaning in meanings], float)[codes]
     blank = np.array([word in _UNMARKED for word in words])[codes]
 
-    amounts = distinct_numbers(reading, column)[codes]
-    if role == "reinforced" and (pellets := np.isnan(said) & (amounts > 0)).any():
+    is_positive = (distinct_numbers(reading, column) > 0)[codes]
+    if role == "reinforced" and (pellets := np.isnan(said) & is_positive).any():
         row = rows[pellets.argmax()]
         found = f"{reading.table.place(column, row)}: {quoted(column[row])} is neither yes nor no."
         audit.doubt("third-value", found, column=column.index)

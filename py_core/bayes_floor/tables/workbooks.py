@@ -138,7 +138,7 @@ def _scan_xlsx(archive: ZipFile, index: int) -> _Scan:
     xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
 
     hidden = []
-    if re.search(rb'hidden="[1t]', xml):
+    if b'hidden="1"' in xml or b'hidden="true"' in xml:
         tags = re.findall(rb'<(?:\w+:)?row\s[^>]*hidden="(?:1|true)"[^>]*', xml)
         hidden = [int(_attribute("r", tag) or 0) for tag in tags]
 
