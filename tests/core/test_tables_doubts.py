@@ -224,6 +224,26 @@ def test_groups_of_unequal_size_in_columns():
     assert groups(read("C/T 4,C/T 12\n50,20\n60,\n>90,")) == [(4, 3, 1, 60), (12, 1, 0, 20)]
 
 
+def test_a_note_in_the_last_row_of_columns_stops_nothing():
+    found = read("C/T 3,C/T 9,Notes\n50,20,\n60,22,\n70,25,ill\n")
+    assert groups(found) == [(3, 3, 0, 60), (9, 3, 0, 22)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "C/T 3,C/T 9\n50,20\n60,\ndid not learn,\n",
+        "ITI,CS duration,R\n1:20,10 s,20\n0:20,10 s,50\n0:20,10 s,60\n0:20,10 s,never\n",
+    ],
+)
+def test_a_last_subject_that_never_learned_is_not_taken_for_a_note(content):
+    assert groups(read(content, censored_at=400)) == [(3, 3, 1, 60), (9, 1, 0, 20)]
+
+
+def test_a_count_may_have_its_unit():
+    assert groups(read(RATIO | {"Trials to criterion (n)": COUNTS})) == RIGHT
+
+
 def test_a_group_spans_one_percent_from_its_smallest():
     content = "C/T,R\n100,1\n100.6,2\n101,3\n101.2,4"
     assert groups(read(content)) == approximately([(100.533, 3, 0, 2), (101.2, 1, 0, 4)])
@@ -367,6 +387,16 @@ ASKED = {
         table(RATIO | {"R": [210, 163, "1.305", *COUNTS[3:6], 19, 33, 12]}),
         "could be 1.305 or 1305",
         ["Decimal comma"],
+    ),
+    "names like summaries": (
+        TABLE | {"Animal": [f"STD {i}" for i in range(3)] + NAMES[3:]},
+        "says “STD 0”",
+        ["Take them as subjects"],
+    ),
+    "a row of blank counts, with a column a group": (
+        f"C/T 2.5,C/T 8,C/T 32\n{IN_COLUMNS}NA,NA,NA\n",
+        "the count is blank (3 in all)",
+        ["Missing data"],
     ),
     "a flag": (
         TABLE | {"Event": flags(0, 1)},
@@ -516,6 +546,11 @@ def test_an_option_alone_settles_the_column_that_it_is_about(columns, options):
 def test_to_name_a_logarithm_does_not_say_what_it_holds():
     columns = {"log C/T": each(math.log)} | COUNT
     assert groups(follow(columns, "It holds ln of C/T", ratio_column=1)) == approximately(RIGHT)
+
+
+def test_to_say_that_it_holds_sessions_settles_a_column_headed_as_a_logarithm():
+    found = follow(RATIO | {"log trials": COUNTS}, "It holds sessions = 2", count_column=2)
+    assert [group.median for group in found.groups] == [420, 128, 38]
 
 
 DAYS = {"C/T": [4, 4, 4, 12, 12, 12], "Days to criterion": [9, 6, 7, 2, 3, 5]}

@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from asking import approximately, check_every_answer, follow, question, read
+from asking import approximately, check_every_answer, follow, offered, question, read
 from bayes_floor.acquisition.criteria import CRITERIA
 from bayes_floor.export import as_csv
 from bayes_floor.results import as_json
@@ -400,6 +400,13 @@ def test_a_treatment_is_not_taken_for_the_groups():
     content = table(changed(GROUP, lambda row: "AB"[int(row[RAT][1:]) % 2], rows))
     found = follow(content, "Analyse each value apart")
     assert [g.n for g in found.parts["A"].groups] == [2, 2, 2]
+
+
+def test_a_treatment_is_not_offered_as_the_groups():
+    content = table(changed(GROUP, lambda row: "AB"[int(row[RAT][1:]) % 2]), h1="Virus")
+    answers = offered(question(content))
+    assert "Virus: Analyse each value apart" in answers
+    assert not any("group_column" in settings for settings in answers.values())
 
 
 def test_three_of_four_needs_no_baseline_and_no_durations():

@@ -4,12 +4,11 @@ import numpy as np
 
 from ..fields import InputError, printable, quoted, round_trip
 from ..prng import Floats
-from ..tables.cells import Cell, clock_seconds, is_number, readings, with_unit
-from ..tables.order import joint_codes
+from ..tables.cells import readings
 from ..tables.reading import Reading
 from ..tables.settings import SECONDS
-from ..tables.table import Ints
-from ..tables.values import NOT_A_NUMBER, distinct_numbers, number, require
+from ..tables.table import Ints, joint_codes
+from ..tables.values import NOT_A_NUMBER, distinct_numbers, require, seconds
 from ..work import Steps
 from .session import MOST_CODES, Place, Session, by_code, first_fall, middle, runs_backwards
 
@@ -73,27 +72,16 @@ def code_name(written: str) -> str:
 def _times(reading: Reading, rows: Ints) -> Floats:
     column = reading["time"]
     times = distinct_numbers(reading, column)
-    if _cells_have_units(reading):
-        times = np.array([_seconds(reading, cell) for cell in column.cells], float)
+    if column.has_units:
+        times = np.array([seconds(reading, cell) for cell in column.cells], float)
     found: Floats = times[column.codes[rows]]
     require(reading, column, rows, abs(found) < 1e15, NOT_A_NUMBER)
     return found
 
 
-def _seconds(reading: Reading, cell: Cell) -> float | None:
-    parts = with_unit(cell)
-    return number(reading, parts[0]) * SECONDS[parts[1]] if parts else clock_seconds(cell)
-
-
-def _cells_have_units(reading: Reading) -> bool:
-    """Whether the times are written as 1:20.5, or as 80.5 s."""
-    column = reading["time"]
-    return column.is_numeric and not any(map(is_number, column.sample))
-
-
 def evident_tick(reading: Reading, sessions: list[Session]) -> float | None:
     """The seconds in a unit of the times, if their heading or their values settle that."""
-    unit = "s" if _cells_have_units(reading) else reading["time"].meaning.unit
+    unit = "s" if reading["time"].has_units else reading["time"].meaning.unit
     if unit:
         return SECONDS.get(unit)
     spans = [session.ends[1] - session.ends[0] for session in sessions if session.ends]

@@ -11,11 +11,11 @@ from ..fields import Answer, InputError, quoted, round_trip
 from ..tables.audit import Audit, some_of
 from ..tables.grouping import Grouping, Members, group_subjects, named_groups
 from ..tables.headings import SAVED_TRIALS
-from ..tables.order import Order, joint_codes, order_sessions
+from ..tables.order import Order, order_sessions
 from ..tables.preview import Progress
 from ..tables.reading import Reading
 from ..tables.settings import CUE_OFF, CUE_ON, EACH, TICK, WINDOW_SECONDS
-from ..tables.table import Ints, combine
+from ..tables.table import Ints, changes, combine, joint_codes
 from ..tables.trials import TrialList, as_members, before_extinction, check_steady_ratio
 from ..tables.values import require
 from ..words import format_number, listed, pluralise
@@ -186,7 +186,7 @@ def group_trials(reached: Progress, sessions: Sessions) -> Steps[Grouped]:
         yield 0.9 * len(made) / len(sessions.events)
     used = _sessions_to_use(reached, sessions, made)
     many = [len(made[i].cue) for i in used]
-    firsts = used[np.diff(order.subjects[used], prepend=-1) != 0]
+    firsts = used[changes(order.subjects[used])]
     columns = zip(*(made[i] for i in used), strict=True)
     trials = TrialList(
         subject_names=[order.subject_names[subject] for subject in order.subjects[firsts]],

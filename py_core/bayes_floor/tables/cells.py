@@ -1,7 +1,7 @@
 """One cell, as people write it: a number such as 4,5 or 1 200, a duration, a flag or a date."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from itertools import product
 from math import nan
@@ -139,7 +139,15 @@ NEVER = re.compile(rf"never|inf|infinity|∞|{NOT_LEARNED.pattern}", re.I)
 """What may stand in place of the count of a subject that did not learn."""
 
 
-def flag_of(word: str, role: str) -> bool | None:
+def flags_of(words: Iterable[str], role: str) -> dict[str, bool | None]:
+    """What each of a column's cells says, from the cells in lower case."""
+    found = {word: _flag_of(word, role) for word in words}
+    if role != "reinforced" and found.keys() - BLANK == {"1", "2"}:  # As survival analysis in R.
+        return found | {"1": False, "2": True}
+    return found
+
+
+def _flag_of(word: str, role: str) -> bool | None:
     """Whether a cell in lower case says yes in a column with this role, or None if it is unclear.
     A cell such as "did not learn" means the same under either heading."""
     if role != "reinforced" and (_LEARNED.fullmatch(word) or NOT_LEARNED.fullmatch(word)):

@@ -8,7 +8,7 @@ from ..acquisition.analysis import CRITERION
 from ..acquisition.criteria import CRITERIA
 from ..fields import Answer, Item, Question, printable, quoted
 from ..words import listed
-from .cells import flag_of, readings, text_of
+from .cells import flags_of, readings, text_of
 from .headings import Rank, ratio_in
 from .reading import Reading, counts_whole_iti, role_by_heading
 from .settings import (
@@ -219,11 +219,10 @@ def _as_role(reading: Reading, column: Column, role: str) -> list[Answer]:
 
 
 def _as_flag(reading: Reading, column: Column, role: str) -> list[Answer]:
-    flags = {word: flag_of(word, role) for word in sorted(column.sample)}
+    flags = flags_of(sorted(column.sample), role)
     if role == "reinforced":
         fits = None not in flags.values() or (column.is_numeric and "0" in flags)
         return [reading.answer(f"It says {HOLDS[role]}", column, role)] if fits else []
-    flags = {"1": False, "2": True} if flags.keys() == {"1", "2"} else flags
     if None in flags.values() or not flags:
         return []
     word = max(flags, key=lambda word: bool(flags[word]))

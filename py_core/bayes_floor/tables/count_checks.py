@@ -20,7 +20,7 @@ from .settings import (
     MOST_GROUPS,
     PER_SESSION,
 )
-from .table import Column, Flags, Ints, Table, combine, first_repeat
+from .table import Column, Flags, Ints, Table, combine, first_repeat, joint_codes
 from .values import (
     ask_if_ambiguous,
     distinct_numbers,
@@ -64,7 +64,7 @@ def check_subjects(reading: Reading, audit: Audit, rows: Ints) -> None:
     # Subjects may be numbered afresh in each group or sex, or in whatever the user pools.
     pooled = [each for each in reading.set_aside if each.kind is None]
     naming = [*reading.all_of("subject", "by", "group"), *reading.unused("sex"), *pooled]
-    if repeat := first_repeat(combine(*(each.identities(rows) for each in naming[:20]))):
+    if repeat := first_repeat(joint_codes(naming[:20], rows)):
         first, again = rows[[*repeat]]
         audit.doubt(
             "repeats",

@@ -147,7 +147,7 @@ def open_table(reached: Progress) -> Steps[tuple[Reading, Ints, dict[str, Ints]]
         others = f"{len(opened.unread):,} of the files could not be read as MED-PC’s"
         audit.doubt("other-files", f"{others}: {some_of(opened.unread, 12)}.")
     sheet, row = choices[settings.SHEET], choices[settings.HEADER_ROW]
-    if is_made := bool(opened.grids[0].harmless):  # Each file's own table has been found already.
+    if is_made := opened.grids[0].is_made:  # Each file's own table has been found already.
         sheet = row = None
     yield (done := 0.9 if is_made else 0)
     reached.header = header = find_header(opened.grids, sheet, row)
@@ -194,7 +194,7 @@ def _from_counts(reading: Reading, audit: Audit, split: list[Ints]) -> list[Part
 
 
 def _from_trials(reading: Reading, audit: Audit, rows: Ints, kept: Ints) -> Steps[Part]:
-    others = np.delete(rows, rows.searchsorted(kept))
+    others = np.delete(rows, rows.searchsorted(kept)) if len(kept) < len(rows) else rows[:0]
     trials, first_rows, members, stated = yield from read_trials(reading, audit, kept, others)
     named = named_groups(reading, first_rows, members, stated)
     groups = group_subjects(reading.choices, members, named)

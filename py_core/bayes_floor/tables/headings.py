@@ -7,7 +7,8 @@ of time. In a pattern, `a|b` is either word, and a word in brackets may be left 
 import re
 import unicodedata
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from .cells import readings, unit_of
@@ -123,27 +124,31 @@ def _split_unit(text: str) -> tuple[str, str | None]:
 
 
 def _look_up(text: str) -> tuple[str | None, Rank]:
-    letters = _without_separators(text)
-    for rank, known in zip(reversed(Rank), (SURE, VAGUE, TRANSFORMED), strict=True):
-        for kind, patterns in known.items():
-            if _compiled(*patterns).fullmatch(letters):
-                return kind, rank
-    return None, Rank.VAGUE
+    return _known().get(_without_separators(text), (None, Rank.VAGUE))
+
+
+@cache
+def _known() -> dict[str, tuple[str, Rank]]:
+    """Every heading that fits a pattern. Where it fits two, the surer is entered last."""
+    return {
+        "".join(words): (kind, rank)
+        for rank, known in zip(Rank, (TRANSFORMED, VAGUE, SURE), strict=True)
+        for kind, patterns in known.items()
+        for pattern in patterns
+        for words in product(*map(_spellings, pattern.split()))
+    }
+
+
+@cache
+def _spellings(word: str) -> list[str]:
+    either = _without_separators(word).split("|")
+    return [*either, ""] if word.startswith("[") else either
 
 
 def _without_separators(text: str) -> str:
     """A hyphen separates words, but is a minus sign in "C-T", "C/T-1" and "CS- pokes"."""
     text = re.sub(r"(?<=\w\w)(?:-(?=[^\W\d_])| - (?=\D))|(?<=\w)-(?=[^\W\d_]{2})", "", text)
     return re.sub(r"[\s_.,:/÷#?()\[\]]", "", re.sub("[-–]", "−", text)).casefold()
-
-
-@lru_cache
-def _compiled(*patterns: str) -> re.Pattern[str]:
-    def word(choices: str) -> str:
-        either = "|".join(map(_without_separators, choices.strip("[]").split("|")))
-        return f"(?:{either})?" if choices.startswith("[") else f"(?:{either})"
-
-    return re.compile("|".join("".join(map(word, pattern.split())) for pattern in patterns))
 
 
 _NUMERAL = r"\d+(?:[.,]\d+)?"

@@ -12,8 +12,7 @@ from .audit import Audit, some_of
 from .cells import moment_of
 from .reading import Reading
 from .settings import DATE_ORDER, DATE_ORDERS, MOST_PARTS
-from .table import Column, Flags, Ints, combine, count_distinct, first_repeat
-from .trials import opens_a_session
+from .table import Column, Flags, Ints, changes, combine, count_distinct, first_repeat, joint_codes
 from .values import numbers, require
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,9})(?:[.,]0+)?")
@@ -32,6 +31,17 @@ class Order(NamedTuple):
     subject_names: list[str]
     session_names: list[str]
 
+    @property
+    def opens(self) -> Flags:
+        """The rows that open a subject's session."""
+        return changes(self.subjects, self.sessions)
+
+    def where(self, wanted: Flags) -> "Order":
+        if wanted.all():
+            return self
+        columns = self.rows[wanted], self.kept[wanted], self.subjects[wanted], self.sessions[wanted]
+        return Order(*columns, self.subject_names, self.session_names)
+
 
 def order_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Order:
     """`others` are the rows of data that are in another part of the table, or in none."""
@@ -39,19 +49,15 @@ def order_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Or
         require(reading, column, kept, ~column.empty[kept], "names no subject")
     naming, dating, restarts = _identify(reading, kept)
     rows = np.concatenate([kept, _beside(reading, audit, naming + dating, kept, others)])
-    subjects, trials = joint_codes(naming, rows), _trial_numbers(reading, rows)
+    trials = _trial_numbers(reading, rows)
     # Where trials are numbered across sessions, their numbers give the order.
     times = [_times(reading, column, rows) for column in dating] if restarts else []
-    order = np.lexsort((trials, *times[::-1], subjects))
-    rows, subjects, trials = rows[order], subjects[order], trials[order]
-    times = [each[order] for each in times]
-    sessions = _number_sessions(subjects, times, joint_codes(dating, rows))
-
-    names = _names(naming, rows, subjects), _names(dating, rows, sessions)
-    found = Order(rows, order < len(kept), subjects, sessions, *names)
+    found, places = _sort(naming, dating, rows, times, trials)
+    found = found._replace(kept=places < len(kept))
+    trials, times = trials[places], [each[places] for each in times]
     _check_constant(reading, audit, found)
     for at, missing in _gaps(reading, found, trials, times, is_whole=not len(others)):
-        name, row = found.subject_names[subjects[at]], reading.table.number_of(rows[at])
+        name, row = found.subject_names[found.subjects[at]], reading.table.number_of(found.rows[at])
         audit.doubt("gaps", f"The subject {quoted(name)} has no {missing} (see row {row}).")
     return found
 
@@ -59,14 +65,33 @@ def order_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Or
 def order_sessions(reading: Reading, audit: Audit, rows: Ints) -> Order:
     """The same for events, given one row of each session."""
     naming, dating = reading.all_of("subject"), reading.all_of("session")
-    subjects, times = joint_codes(naming, rows), [_times(reading, c, rows) for c in dating]
-    order = np.lexsort((*times[::-1], subjects))
-    rows, subjects, times = rows[order], subjects[order], [each[order] for each in times]
-    sessions = _number_sessions(subjects, times, joint_codes(dating, rows))
-    names = _names(naming, rows, subjects), _names(dating, rows, sessions)
-    found = Order(rows, np.ones(len(rows), bool), subjects, sessions, *names)
+    found, _ = _sort(naming, dating, rows, [_times(reading, column, rows) for column in dating])
     _check_constant(reading, audit, found)
     return found
+
+
+def _sort(
+    naming: list[Column], dating: list[Column], rows: Ints, times: list[Floats], *trials: Ints
+) -> tuple[Order, Ints]:
+    """The rows in order, and the place that each had among `rows`."""
+    subjects = joint_codes(naming, rows)
+    places = np.lexsort((*trials, *times[::-1], subjects))
+    rows, subjects, times = rows[places], subjects[places], [each[places] for each in times]
+    opens = changes(subjects, *times) if times else changes(subjects, joint_codes(dating, rows))
+    starts = np.flatnonzero(opens)
+    sessions = _number_sessions(subjects[starts], [each[starts] for each in times])
+    names = _names(naming, rows[starts], subjects[starts]), _names(dating, rows[starts], sessions)
+    sessions = sessions.repeat(np.diff(starts, append=len(rows)))
+    return Order(rows, np.ones(len(rows), bool), subjects, sessions, *names), places
+
+
+def _number_sessions(subjects: Ints, times: list[Floats]) -> Ints:
+    """Given each session's subject and time. Subjects that were run at different hours still share
+    the day's first session."""
+    days = combine(np.zeros_like(subjects), *(each.astype(np.intp) for each in times))
+    places = np.arange(len(subjects))
+    first_of_day = np.maximum.accumulate(np.where(changes(subjects, days), places, 0))
+    return combine(days, places - first_of_day)
 
 
 def _names(columns: Sequence[Column], rows: Ints, codes: Ints) -> list[str]:
@@ -76,14 +101,9 @@ def _names(columns: Sequence[Column], rows: Ints, codes: Ints) -> list[str]:
     return [printable(" ".join(c[row] for c in columns)) or "1" for row in firsts.tolist()]
 
 
-def joint_codes(columns: Sequence[Column], rows: Ints) -> Ints:
-    """A number for each different combination of these columns' cells."""
-    return combine(np.zeros(len(rows), np.intp), *(column.identities(rows) for column in columns))
-
-
 def _trial_numbers(reading: Reading, rows: Ints) -> Ints:
     found = numbers(reading, reading["trial"], rows)
-    whole = (found >= 0) & (found < 2**31) & (found % 1 == 0)
+    whole = (found >= 0) & (found < 2**31) & (found == np.rint(found))
     require(reading, reading["trial"], rows, whole, "is not the number of a trial")
     return found.astype(np.intp)
 
@@ -186,26 +206,17 @@ def _times(reading: Reading, column: Column, rows: Ints) -> Floats:
     return counted[codes]
 
 
-def _number_sessions(subjects: Ints, times: list[Floats], written: Ints) -> Ints:
-    """Subjects that were run at different hours still share the day's first session."""
-    zeros = np.zeros_like(subjects)
-    days = combine(zeros, *(each.astype(np.intp) for each in times))
-    runs = opens_a_session(subjects, combine(*times) if times else written).cumsum()
-    first_of_day = np.maximum.accumulate(np.where(opens_a_session(subjects, days), runs, 0))
-    return combine(days, runs - first_of_day)
-
-
 def _check_constant(reading: Reading, audit: Audit, order: Order) -> None:
     """A subject has one sex, and is in one group."""
-    rows, subjects = order.rows[order.kept], order.subjects[order.kept]
+    rows, _, subjects, *_ = order.where(order.kept)
     for column in [*reading.all_of("group"), *reading.unused("sex")]:
         written = ~column.blank[rows]  # It may be written in just the subject's first row.
         labels, owners = column.labels(rows[written]).codes, subjects[written]
-        changes = np.flatnonzero((np.diff(labels) != 0) & (np.diff(owners) == 0))
-        if not len(changes):
+        changed = np.flatnonzero(changes(labels) & ~changes(owners))
+        if not len(changed):
             continue
-        before, after = rows[written][[changes[0], changes[0] + 1]]
-        name = order.subject_names[owners[changes[0]]]
+        before, after = rows[written][[changed[0] - 1, changed[0]]]
+        name = order.subject_names[owners[changed[0]]]
         found = (
             f"{reading.table.place(column, after)} changes within a subject: {quoted(name)} goes"
             f" from {quoted(column[before])} to {quoted(column[after])}."
@@ -227,8 +238,7 @@ def _gaps(
 
     Unless the table `is_whole`, the sessions that are not here may be in another part of it.
     """
-    opens = np.diff(order.subjects, prepend=-1) != 0
-    fresh, first = opens_a_session(order.subjects, order.sessions), min(int(trials.min()), 1)
+    opens, fresh, first = changes(order.subjects), order.opens, min(int(trials.min()), 1)
     expected = np.where(opens, first, np.roll(trials, 1) + 1)
     may_jump = fresh & (not is_whole and not times and "session" in reading)
     is_right = (trials == expected) | (fresh & (trials == first)) | may_jump

@@ -54,7 +54,7 @@ def preview(reached: Progress) -> Json:
         "sheets": [{"name": g.sheet, "hidden": g.hidden} for g in reached.opened.grids if g.sheet],
         "sheet": header.grid.sheet if header else None,
         "header_row": header.row if header else None,
-        "header_rows": _header_rows(header) if header and not header.grid.harmless else [],
+        "header_rows": _header_rows(header) if header and not header.grid.is_made else [],
         "layout": reading.layout if reading else None,
         "events": reached.form and reached.form | {"settled": bool(reached.codes)},
         "lists": [setting.name for setting in (IGNORE, ONLY, REPLICATES)],

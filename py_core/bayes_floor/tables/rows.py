@@ -7,7 +7,7 @@ import numpy as np
 
 from ..fields import InputError, Question, printable, quoted
 from .audit import Audit, list_rows, some_of
-from .cells import is_number, text_of
+from .cells import NEVER, is_number, is_quantity, text_of
 from .headings import HARMLESS
 from .reading import Reading, condition
 from .settings import BY, MOST_PARTS, ONLY, SKIP_ROWS
@@ -46,7 +46,9 @@ def select_rows(reading: Reading, audit: Audit) -> Ints:
     essential = reading.all_of(reading.source or "", "count", "replicate", "trial", "responses")
     if reading.layout == "events":
         essential = reading.all_of("time", "event")
-    idle = written & ~any_of([~column.blank for column in essential])
+    # With a column a group, NA and a dash are blank counts, which are asked about.
+    lacking = [column.empty if reading.layout == "wide" else column.blank for column in essential]
+    idle = written & np.logical_and.reduce(lacking)
     lacks = _LACKS.get(reading.layout, "neither a C/T nor a count")
     kept = without(written, idle, f"having {lacks}")
     kept = without(kept, _footnotes(reading, essential, kept), "as notes under the table")
@@ -75,9 +77,9 @@ def _check_formulas(reading: Reading, audit: Audit) -> None:
 
 
 def _footnotes(reading: Reading, essential: list[Column], kept: Flags) -> Flags:
-    """Rows under the last number, that are prose or are set apart by an empty row."""
+    """Rows under the last one with data, that are prose or are set apart by an empty row."""
     notes, last_rows = np.zeros_like(kept), np.flatnonzero(kept)[-200:].tolist()
-    numbered = (row for row in last_rows[::-1] if any(is_number(c[row]) for c in essential))
+    numbered = (row for row in last_rows[::-1] if any(_is_data(c[row]) for c in essential))
     if (end := next(numbered, None)) is None:
         return notes
     for row in last_rows[last_rows.index(end) + 1 :]:
@@ -85,6 +87,10 @@ def _footnotes(reading: Reading, essential: list[Column], kept: Flags) -> Flags:
         is_prose = len(first.split()) > 2 or first[0] in "#*†" or ":" in first
         notes[row] = is_prose or not reading.table.written[end:row].all()
     return notes
+
+
+def _is_data(cell: str) -> bool:
+    return is_quantity(cell) or bool(NEVER.fullmatch(cell))
 
 
 def _summaries(reading: Reading, audit: Audit, essential: list[Column], kept: Flags) -> Flags:
@@ -99,10 +105,12 @@ def _summaries(reading: Reading, audit: Audit, essential: list[Column], kept: Fl
         labelled = _labelled_as_summary(column, kept)
         if not labelled.any() or (labelled == kept).all():  # A table of just medians is fine.
             continue
-        if column in naming or column in essential or reading.layout == "wide":
-            found |= labelled
-        elif naming:
+        if naming and column not in (*naming, *essential):
             found |= labelled & ~named  # A subject with a name can be "average" at something.
+        elif (naming or column in essential or reading.layout == "wide") and not _may_be_names(
+            column, labelled
+        ):
+            found |= labelled
         else:
             rows = np.flatnonzero(labelled)
             audit.doubt(
@@ -113,6 +121,11 @@ def _summaries(reading: Reading, audit: Audit, essential: list[Column], kept: Fl
                 column=column.index,
             )
     return found
+
+
+def _may_be_names(column: Column, labelled: Flags) -> bool:
+    """Labels such as "STD 1" and "STD 2" may be the names of subjects."""
+    return any(name[-1].isdecimal() for name in column.labels(np.flatnonzero(labelled)).names)
 
 
 def _labelled_as_summary(column: Column, kept: Flags) -> Flags:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..fields import InputError, printable, quoted
 from ..work import Steps
 from .cells import Cell, is_number, tidy
-from .settings import DATE_ORDER, FILE, HEADER_ROW, MOST_BYTES, SHEET, Choices
+from .settings import DATE_ORDER, FILE, FILE_HEADING, HEADER_ROW, MOST_BYTES, SHEET, Choices
 
 if TYPE_CHECKING:
     from ..events.medpc import Run
@@ -66,6 +66,11 @@ class Grid:
     """MED-PC's sessions, if the rows are their headers."""
     harmless: Sequence[str] = ()
     """The headings of columns that were added in reading, and need no role."""
+
+    @property
+    def is_made(self) -> bool:
+        """Whether it was put together from files of events, and is not a table as it was saved."""
+        return FILE_HEADING in self.harmless
 
 
 class Opened(NamedTuple):

@@ -31,6 +31,9 @@ Flags = NDArray[np.bool_]
 SAMPLE = 200
 """Distinct cells from which a column's nature is judged."""
 
+BATCH = 200
+"""Rows that are read at a time. With many more, Python's garbage collector sets to work on them."""
+
 
 class Labels(NamedTuple):
     """The different names in some rows, in the order met, and the number of each row's name."""
@@ -144,7 +147,7 @@ class Table:
     @property
     def files(self) -> Column | None:
         """The column that says which file each row is from, if the table was made from files."""
-        if FILE_HEADING not in self.header.grid.harmless:
+        if not self.header.grid.is_made:
             return None
         return next(column for column in self.columns[::-1] if column.heading == FILE_HEADING)
 
@@ -251,7 +254,7 @@ def _read_body(header: Header) -> Steps[Body]:
     rows = islice(header.grid.rows(), header.start - 1, None)
     encoders = [_Encoder(0) for _ in header.headings]
     height, expected = 0, header.grid.height()
-    while batch := list(islice(rows, max(100, 5000 // max(10, len(encoders))))):
+    while batch := list(islice(rows, BATCH)):
         width = max(len(encoders), *map(len, batch))
         _check_size(height + len(batch), width)
         encoders += [_Encoder(height) for _ in range(len(encoders), width)]
@@ -296,6 +299,11 @@ def combine(*codes: Ints | Floats) -> Ints:
     combined = np.empty(len(order), np.intp)
     combined[order] = changes(*(each[order] for each in codes)).cumsum() - 1
     return combined
+
+
+def joint_codes(columns: Sequence[Column], rows: Ints) -> Ints:
+    """A number for each different combination of these columns' cells."""
+    return combine(*[column.identities(rows) for column in columns] or [np.zeros_like(rows)])
 
 
 def count_distinct(*codes: Ints | Floats) -> int:

@@ -12,7 +12,7 @@ from .audit import Audit
 from .grouping import Members
 from .order import Order, order_trials
 from .reading import Reading
-from .settings import MOST_COUNT, MOST_GROUPS
+from .settings import MOST_GROUPS
 from .table import Flags, Ints
 from .timing import Timing, check_ratios, read_timing
 from .trials import (
@@ -20,9 +20,8 @@ from .trials import (
     as_members,
     before_extinction,
     check_steady_ratio,
-    opens_a_session,
 )
-from .values import flags, numbers, require
+from .values import amounts, flags, require
 
 LONG_SESSION, RISES = 6, 3
 """Responses are like running totals if they never fall, and rise so often in so many trials."""
@@ -42,28 +41,32 @@ def read_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Ste
     order = order_trials(reading, audit, kept, others)
     yield 0.5
     order, rewards = _without_extinction(reading, audit, order)
-    opens = opens_a_session(order.subjects, order.sessions)
-    timing = read_timing(reading, audit, order.rows, opens)
+    timing, own = read_timing(reading, audit, order.rows, order.opens), order.where(order.kept)
     yield 0.7
-    rows, own = order.rows[order.kept], order.kept
-    cue = timing.durations.get("t", np.ones(len(order.rows)))
+
+    def of_own(values: Floats) -> Floats:
+        return values if own is order else values[order.kept]
+
+    rows, cue = own.rows, timing.durations.get("t", np.ones(len(order.rows)))
     iti = _with_first_itis(reading, order, (timing.ratios - 1) * cue)
     baseline = window = None
     if "baseline" in reading:
-        baseline = _responses(reading, audit, "baseline", order)
-        window = _windows(reading, audit, order, timing, iti)[own]
+        baseline = _responses(reading, audit, "baseline", own)
+        window = of_own(_windows(reading, audit, order, timing, iti))
     background = np.zeros(len(rows))
     if "background" in reading:
-        background = _rewards(reading, "background", rows)
+        background = amounts(reading, reading["background"], rows, "a number of rewards")
     trials = TrialList(
-        subject_names=order.subject_names,
-        subjects=order.subjects[own],
-        session_names=order.session_names,
-        sessions=order.sessions[own],
-        cue=cue[own],
+        subject_names=own.subject_names,
+        subjects=own.subjects,
+        session_names=own.session_names,
+        sessions=own.sessions,
+        cue=of_own(cue),
         # A C/T that is written down is the kept cue's own already.
-        iti=iti[own] if reading.source == "ratio" else _with_other_trials(reading, order, cue, iti),
-        responses=_responses(reading, audit, "responses", order),
+        iti=of_own(iti)
+        if reading.source == "ratio"
+        else _with_other_trials(reading, order, cue, iti),
+        responses=_responses(reading, audit, "responses", own),
         baseline=baseline,
         window=window,
         rewards=rewards,
@@ -73,37 +76,24 @@ def read_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Ste
     members, first_rows = as_members(trials), rows[trials.starts]
     if not reading.is_saved:  # Saved trials have been through that.
         check_steady_ratio(trials, audit, partial(_tell_apart, reading, rows))
-    stated = {role: trials.mean(each[own]) for role, each in timing.others.items()}
+    stated = {role: trials.mean(of_own(each)) for role, each in timing.others.items()}
     check_ratios(reading, audit, first_rows, members.ratios, stated, members.slack)
     return TableTrials(trials, first_rows, members, stated.get("ratio"))
 
 
 def _without_extinction(reading: Reading, audit: Audit, order: Order) -> tuple[Order, Floats]:
     """The order less the sessions of extinction, and the rewards on each trial that is kept."""
-    rewards = order.kept.astype(float)
+    rewards, rows = order.kept.astype(float), order.where(order.kept).rows
     if "rewards" in reading:
-        rewards[order.kept] = _rewards(reading, "rewards", order.rows[order.kept])
+        rewards[order.kept] = amounts(reading, reading["rewards"], rows, "a number of rewards")
     elif "reinforced" in reading:
-        rewards[order.kept] = flags(reading, audit, "reinforced", order.rows[order.kept])
+        rewards[order.kept] = flags(reading, audit, "reinforced", rows)
     else:
         return order, rewards[order.kept]
     trained = before_extinction(order.subjects, order.sessions, rewards)
     extinction = reading.table.numbers_of(order.rows[order.kept & ~trained])
     audit.leave_out(extinction, "Left out, as extinction after the last reinforced session")
-    order = order._replace(
-        rows=order.rows[trained],
-        kept=order.kept[trained],
-        subjects=order.subjects[trained],
-        sessions=order.sessions[trained],
-    )
-    return order, rewards[trained][order.kept]
-
-
-def _rewards(reading: Reading, role: str, rows: Ints) -> Floats:
-    counts = numbers(reading, reading[role], rows)
-    good = (counts >= 0) & (counts <= MOST_COUNT)
-    require(reading, reading[role], rows, good, "is not a number of rewards")
-    return counts
+    return order.where(trained), rewards[trained & order.kept]
 
 
 def _with_first_itis(reading: Reading, order: Order, iti: Floats) -> Floats:
@@ -139,7 +129,7 @@ def _with_other_trials(reading: Reading, order: Order, cue: Floats, iti: Floats)
     if order.kept.all():
         return iti
     own, others = np.flatnonzero(order.kept), np.flatnonzero(~order.kept)
-    runs = opens_a_session(order.subjects, order.sessions).cumsum()
+    runs = order.opens.cumsum()
     following = own.searchsorted(others)
     later, earlier = following.clip(max=len(own) - 1), (following - 1).clip(min=0)
     has_later = (own[later] > others) & (runs[own[later]] == runs[others])
@@ -150,10 +140,8 @@ def _with_other_trials(reading: Reading, order: Order, cue: Floats, iti: Floats)
 
 
 def _responses(reading: Reading, audit: Audit, role: str, order: Order) -> Floats:
-    column, rows = reading[role], order.rows[order.kept]
-    counts = numbers(reading, column, rows)
-    good = (counts >= 0) & (counts <= MOST_COUNT)
-    require(reading, column, rows, good, "is not a number of responses")
+    column, rows = reading[role], order.rows
+    counts = amounts(reading, column, rows, "a number of responses")
     # A count that was worked back from a rate can be a hair off.
     is_whole: Flags = abs(counts - np.rint(counts)) < 1e-6
     if not is_whole.all():
@@ -164,10 +152,10 @@ def _responses(reading: Reading, audit: Audit, role: str, order: Order) -> Float
             mend="The criteria need counts. If it is a rate, multiply it by the duration.",
             column=column.index,
         )
-    opens = opens_a_session(order.subjects[order.kept], order.sessions[order.kept])
-    steps, starts = np.where(opens, 0, np.diff(counts, prepend=0)), np.flatnonzero(opens)
-    is_long = np.diff(starts, append=len(rows)) >= LONG_SESSION
-    rises, falls = (np.add.reduceat(each, starts, dtype=int) for each in (steps > 0, steps < 0))
+    starts = np.flatnonzero(opens := order.opens)
+    is_long, before = np.diff(starts, append=len(rows)) >= LONG_SESSION, np.roll(counts, 1)
+    rises = np.add.reduceat(~opens & (counts > before), starts, dtype=np.int32)
+    falls = np.logical_or.reduceat(~opens & (counts < before), starts)
     if (rising := is_long & (rises >= RISES)).any() and not falls[is_long].any():
         audit.doubt(
             "running-totals",
@@ -176,7 +164,7 @@ def _responses(reading: Reading, audit: Audit, role: str, order: Order) -> Float
             mend="The criteria need each trial’s own responses.",
             column=column.index,
         )
-    return np.where(is_whole, np.rint(counts), counts)
+    return np.rint(counts, out=counts, where=is_whole)
 
 
 def _tell_apart(reading: Reading, rows: Ints, one: int, other: int) -> list[Answer]:

@@ -14,7 +14,7 @@ from ..prng import Floats
 from .audit import Audit
 from .grouping import DRIFT, Grouping, Members, rounded
 from .settings import MOST_RECORDS
-from .table import Flags, Ints, combine
+from .table import Flags, Ints, changes, combine
 
 STANDARD_ERRORS = 5
 """How far random intervals may take a subject's C/T from the programmed one."""
@@ -50,11 +50,11 @@ class TrialList:
     @cached_property
     def starts(self) -> Ints:
         """Each subject's first trial."""
-        return np.flatnonzero(np.diff(self.subjects, prepend=-1))
+        return np.flatnonzero(changes(self.subjects))
 
     @cached_property
     def session_starts(self) -> Ints:
-        return np.flatnonzero(opens_a_session(self.subjects, self.sessions))
+        return np.flatnonzero(changes(self.subjects, self.sessions))
 
     def total(self, values: Floats) -> Floats:
         """Each subject's sum."""
@@ -65,14 +65,9 @@ class TrialList:
         return self.total(values * self.cue) / self.total(self.cue)
 
 
-def opens_a_session(subjects: Ints, sessions: Ints) -> Flags:
-    opens: Flags = (np.diff(subjects, prepend=-1) != 0) | (np.diff(sessions, prepend=-1) != 0)
-    return opens
-
-
 def before_extinction(subjects: Ints, sessions: Ints, rewards: Floats) -> Flags:
     """The trials up to the end of each subject's last reinforced session, if it has one."""
-    runs = opens_a_session(subjects, sessions).cumsum()
+    runs = changes(subjects, sessions).cumsum()
     last = np.zeros(subjects[-1] + 1, np.intp)
     last[subjects[rewards > 0]] = runs[rewards > 0]
     kept: Flags = (runs <= last[subjects]) | (last[subjects] == 0)

@@ -8,7 +8,7 @@ import numpy as np
 from ..fields import Question, quoted, round_trip
 from ..prng import Floats
 from .audit import Audit
-from .cells import Cell, clock_seconds, flag_of, plain_values, readings, text_of, value, with_unit
+from .cells import Cell, clock_seconds, flags_of, plain_values, readings, text_of, value, with_unit
 from .reading import Reading
 from .settings import DECIMAL, MOST_COUNT, SECONDS, answers_for
 from .table import Column, Flags, Ints
@@ -96,11 +96,8 @@ def flags(reading: Reading, audit: Audit, role: str, rows: Ints) -> Flags:
     """Whether each row says yes. If only one answer is ever written, a blank is the other."""
     column = reading[role]
     words = [text_of(cell).lower() for cell in column.cells]
-    meanings = [flag_of(word, role) for word in words]
-    if role != "reinforced" and column.sample == {"1", "2"}:  # As survival analysis in R has it.
-        meanings = [{"1": False, "2": True}.get(word) for word in words]
-    codes = column.codes[rows]
-    said = np.array([nan if meaning is None else meaning for meaning in meanings], float)[codes]
+    meanings, codes = flags_of(words, role), column.codes[rows]
+    said = np.array([meanings[word] for word in words], float)[codes]
     blank = np.array([word in _UNMARKED for word in words])[codes]
 
     is_positive = (distinct_numbers(reading, column) > 0)[codes]

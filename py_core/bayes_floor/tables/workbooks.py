@@ -138,14 +138,14 @@ def _scan_xlsx(archive: ZipFile, index: int) -> _Scan:
     xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
 
     hidden = []
-    if b'hidden="1"' in xml or b'hidden="true"' in xml:
+    if re.search(rb'hidden="[1t]', xml):
         tags = re.findall(rb'<(?:\w+:)?row\s[^>]*hidden="(?:1|true)"[^>]*', xml)
         hidden = [int(_attribute("r", tag) or 0) for tag in tags]
 
     # A program that cannot calculate stores no value for a formula, or else 0 for every one, and
     # then asks for the workbook to be calculated when it is opened.
     formula = rb'<c r="(\w+)"[^>]*><f\b[^>]*(?:/>|>[^<]*</f>)(?:<v>([^<]*))?'
-    formulas = re.findall(formula, xml) if b"><f" in xml else []
+    formulas = re.findall(formula, xml) if re.search(b"<f[ >/]", xml) else []
     all_zero = all(value in (b"", b"0") for _, value in formulas)
     never_calculated = all_zero and _attribute("fullCalcOnLoad", book) in ("1", "true")
     places = [_place(cell) for cell, _ in formulas] if never_calculated else []
