@@ -13,7 +13,7 @@ from bayes_floor.acquisition import measured
 from bayes_floor.acquisition.analysis import Choices, Histories, History, analyse
 from bayes_floor.acquisition.laws.catalogue import LAWS
 from bayes_floor.acquisition.laws.ranking import compare_laws
-from bayes_floor.acquisition.regression import chi_squared_tail
+from bayes_floor.acquisition.significance import chi_squared_tail
 from bayes_floor.catalogue import render
 from bayes_floor.work import finish
 from calibration import Cell

@@ -26,7 +26,11 @@ CRITERION = Choice(
 MAX_LAG = replace(LAWS_MAX_LAG, key="max_lag")
 GROUP = Maybe.of(
     Number(
-        *("group", "C/T of the group to fit", 0, 1, MOST_RATIO),
+        "group",
+        "C/T of the group to fit",
+        0,
+        least=1,
+        most=MOST_RATIO,
         strict=True,
         about="the group whose median sets the observer's threshold; else the nearest to 4.5",
     )
@@ -154,11 +158,11 @@ def _analyse_trials(given: Histories, choices: Choices, is_part: bool) -> Steps[
 
     criteria = yield from stage(map_with_progress(in_brief, names), 0.6, 1)
     notices = compared.notices
-    if choices.criterion == "half" and (rising := _still_rising(given.subjects, chosen)):
+    if choices.criterion == "half" and (rising := _still_rising_notice(given.subjects, chosen)):
         notices += (rising,)
     return replace(
         Analysis(**vars(compared)),
-        verdict=f"{compared.verdict} {_disagreement(criteria)}".strip(),
+        verdict=f"{compared.verdict} {_disagreement_sentence(criteria)}".strip(),
         notices=notices,
         criterion=choices.criterion,
         subjects=_subjects(given.subjects, chosen),
@@ -190,7 +194,7 @@ def _obstacle(given: Histories, name: str) -> str | None:
     return None
 
 
-def _still_rising(subjects: Sequence[History], acquired: _Acquired) -> str:
+def _still_rising_notice(subjects: Sequence[History], acquired: _Acquired) -> str:
     """A notice if most learners' responding had yet to level off, overall or in any one group."""
     rising: dict[float, list[bool]] = defaultdict(list)
     for subject, trial in zip(subjects, acquired.trials, strict=True):
@@ -216,7 +220,7 @@ def _still_rising(subjects: Sequence[History], acquired: _Acquired) -> str:
     )
 
 
-def _disagreement(criteria: Sequence[UnderCriterion]) -> str:
+def _disagreement_sentence(criteria: Sequence[UnderCriterion]) -> str:
     """A sentence if our criterion and the usual published one rule out different theories."""
     ruled_out = {each.criterion: each.ruled_out for each in criteria}
     if "half" not in ruled_out or set(ruled_out["half"]) == set(ruled_out["odds"]):

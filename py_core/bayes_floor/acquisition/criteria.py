@@ -14,9 +14,12 @@ from numpy.typing import NDArray
 
 from ..prng import Floats
 
-ODDS_4_TO_1 = 0.82
-SIGNIFICANT = 1.92
+ODDS_4_TO_1, SIGNIFICANT = 0.82, 1.92
+"""The nats of nDKL that Harris and Gallistel take for odds of 4:1, and for p < .05."""
+
 RISE = 20
+"""Responses by which the excess must pass its last minimum for `rise`."""
+
 SURELY = 3
 """Standard errors by which a subject's responses to the cue must pass its baseline's for `half`."""
 
@@ -117,7 +120,7 @@ def evidence(trials: Trials, bar: float) -> int | None:
     if (start := rate(trials)) is None:
         return None
     later = _holds_from(ndkl(trials.sums(start - 1)) > bar)
-    return later and start - 1 + later
+    return None if later is None else start - 1 + later
 
 
 def rise(trials: Trials) -> int | None:
@@ -128,7 +131,7 @@ def rise(trials: Trials) -> int | None:
     slack = _ROUNDING * (1 + sums.responses[-1] + sums.baseline[-1])
     low = _last_minimum(excess, slack)
     later = _first(excess[low:] > excess[low] + RISE + slack)
-    return later and low + later
+    return None if later is None else low + later
 
 
 def three_of_four(trials: Trials) -> int | None:

@@ -27,17 +27,17 @@ def check_work(
     `lowest` is as far as the user could bring this threshold down. It is infinite if they have
     no say in it.
     """
-    if not (excess := _excess(ratios, threshold, streams)):
+    if not (passed := _limit_passed(ratios, threshold, streams)):
         return
     halves = (float(f"{threshold / 2**step:.2g}") for step in range(1, 21))
     lower = [level for level in halves if level > lowest]
     if lowest < threshold:
         lower.append(lowest)
-    level = next((level for level in lower if not _excess(ratios, level, streams)), None)
-    raise InputError(f"{excess}, or lower the threshold to {level:g}." if level else f"{excess}.")
+    level = next((level for level in lower if not _limit_passed(ratios, level, streams)), None)
+    raise InputError(f"{passed}, or lower the threshold to {level:g}." if level else f"{passed}.")
 
 
-def _excess(ratios: Sequence[float], threshold: float, streams: int) -> str | None:
+def _limit_passed(ratios: Sequence[float], threshold: float, streams: int) -> str | None:
     """Which limit the work is past, if any, and what besides the threshold would mend that."""
     bounds = [count_bound(ratio, threshold) for ratio in ratios]
     if max(bounds, default=0) > LONGEST:

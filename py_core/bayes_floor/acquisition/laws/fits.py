@@ -1,7 +1,6 @@
 """One law fitted to one set of subjects, with a 95% interval on each parameter."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import exp, log, sqrt
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from ...prng import Floats
 from ...results import Result
 from ...work import Steps
-from ..regression import student_95
+from ..significance import NORMAL_95, student_95_quickly
 from .bands import Band
 from .catalogue import LAWS, Law
 from .likelihood import Lines, LogCountBounds, fit_lines, heights, maximise_hazard
@@ -19,10 +18,10 @@ from .subjects import Subjects
 Interval = tuple[float, float]
 
 TOLERANCE = 1e-8
-_NORMAL_95 = 1.959963984540054
 _NORMAL_80 = 1.2815515655446004
 
 _LARGEST_LOG = 275.0
+"""The furthest that ln k may be from 0, so that k and what is made from it stay finite."""
 
 _WIDEST = 30.0
 """Where the likelihood only levels off, a standard error runs into the thousands. An interval
@@ -74,8 +73,10 @@ def fit_hazard(subjects: Subjects, heterogeneity: float = 1) -> Steps[LawFit]:
     law, (_, ratios, counts, censored, weights) = LAWS["hazard"], subjects
     best = yield from maximise_hazard(counts, censored, weights, law.pace(ratios), TOLERANCE)
     rate, loglik, curvature = (float(part.item()) for part in best)
-    margin = _NORMAL_95 * sqrt(heterogeneity / curvature) / rate
-    return LawFit(law.name, 1 / rate, None, None, loglik, 2 - 2 * loglik, _about(1 / rate, margin))
+    margin = NORMAL_95 * sqrt(heterogeneity / curvature) / rate
+    return LawFit(
+        law.name, 1 / rate, None, None, loglik, 2 - 2 * loglik, _log_interval(1 / rate, margin)
+    )
 
 
 def fit_free_slope(subjects: Subjects, heterogeneity: float = 1) -> Steps[LawFit | None]:
@@ -110,8 +111,8 @@ def describe_line(
         slope=None,
         loglik=loglik,
         aic=2 * law.parameters - 2 * loglik,
-        k_interval=_about(k, margin * k_error),
-        scatter_interval=_about(scatter, margin * scatter_error),
+        k_interval=_log_interval(k, margin * k_error),
+        scatter_interval=_log_interval(scatter, margin * scatter_error),
     )
     if not law.free_slope:
         return fit
@@ -139,18 +140,10 @@ def critical_value(subjects: int, coefficients: int) -> float:
     This gives ordinary regression's t interval when no count is censored or much rounded.
     """
     freedom = max(subjects - coefficients, 1)
-    return _student(freedom) * sqrt(1 + coefficients / freedom)
+    return student_95_quickly(freedom) * sqrt(1 + coefficients / freedom)
 
 
-@lru_cache(maxsize=64)
-def _student(freedom: int) -> float:
-    """Past 40 degrees of freedom, Fisher's expansion is right to four decimals."""
-    if freedom <= 40:
-        return student_95(freedom)
-    z = _NORMAL_95
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-
-
-def _about(value: float, log_margin: float) -> Interval:
+def _log_interval(value: float, log_margin: float) -> Interval:
+    """The interval that reaches this far each way from the value on a log scale."""
     factor = exp(min(log_margin, _WIDEST))
     return value / factor, value * factor

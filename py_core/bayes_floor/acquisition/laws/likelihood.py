@@ -16,7 +16,7 @@ import numpy as np
 
 from ...prng import Floats
 from ...work import Steps
-from .newton import Derivatives, Maximum, Rows, maximise
+from .newton import Derivatives, Maximum, maximise
 from .normal import between
 from .subjects import Flags, Indices
 
@@ -113,7 +113,7 @@ def fit_lines(
     width = max(BLOCK // len(weights), 500)
     blocks = [slice(start, start + width) for start in range(0, terms.shape[1], width)]
 
-    def derivatives(at: Floats, rows: Rows) -> Derivatives:
+    def derivatives(at: Floats, rows: Indices) -> Derivatives:
         low, high = bounds.low, bounds.high
         parts = (
             _log_likelihood(at, low[rows, b], high[rows, b], weights[rows, b], terms[:, b])
@@ -168,7 +168,7 @@ def maximise_hazard(
     # The search is in units of the rate that would fit if each learned halfway through a trial.
     unit = weights.sum() / (survived + (weights * paces).sum() / 2)
 
-    def derivatives(at: Floats, _: Rows) -> Derivatives:
+    def derivatives(at: Floats, _: Indices) -> Derivatives:
         hazards = at[0, 0] * unit * paces
         chances = -np.expm1(-hazards)
         rises = unit * paces / chances

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...prng import Floats
 from ...work import Steps
-
-Rows = NDArray[np.intp]
+from .subjects import Indices
 
 _MOST_STEPS = 200
 
@@ -29,7 +27,7 @@ class Maximum(NamedTuple):
 
 
 def maximise(
-    derivatives: Callable[[Floats, Rows], Derivatives],
+    derivatives: Callable[[Floats, Indices], Derivatives],
     start: Floats,
     tolerance: float,
     limit: Floats | float = np.inf,

@@ -9,7 +9,7 @@ from ...prng import Floats
 from ...results import Result
 from ...work import Steps, stage
 from ..lines import nearby, span_enough
-from ..regression import chi_squared_tail
+from ..significance import chi_squared_tail
 from .catalogue import THEORIES
 from .fits import TOLERANCE, LawFit, describe_line, fit_free_slope, fit_hazard
 from .judgement import LEAST_SCATTER, Judgement, judge

@@ -21,7 +21,7 @@ from .judgement import LEAST_SCATTER
 from .likelihood import Lines, LogCountBounds, fit_lines, heights
 from .subjects import Flags
 
-LEAST_GROUPS, LEAST_SPAN, MOST_CORRELATION = 4, 1.5, 0.95
+LEAST_GROUPS, LEAST_CUE_SPAN, MOST_CORRELATION = 4, 1.5, 0.95
 """The test needs so many groups, a longest T of so many times the shortest, and ln T and
 ln(C/T − 1) less correlated than this."""
 
@@ -63,8 +63,8 @@ def obstacle(subjects: TimedSubjects) -> str | None:
     groups = set(zip(subjects.groups.tolist(), nearby(cues, SAME_CUE).tolist(), strict=True))
     if len(groups) < LEAST_GROUPS:
         return f"it takes at least {LEAST_GROUPS} groups"
-    if cues.max() < LEAST_SPAN * cues.min() * (1 - 1e-9):
-        return f"the longest T has to be at least {LEAST_SPAN} times the shortest"
+    if cues.max() < LEAST_CUE_SPAN * cues.min() * (1 - 1e-9):
+        return f"the longest T has to be at least {LEAST_CUE_SPAN} times the shortest"
     pace, cue = _centred_logs(subjects)
     if _dot(pace, cue) ** 2 >= MOST_CORRELATION**2 * _dot(pace, pace) * _dot(cue, cue):
         return "T and C/T change so nearly in step that their effects cannot be told apart"

@@ -41,7 +41,7 @@ class Addition:
     instead: Power
 
 
-def suggest(design: Design, own: Power, seed: int) -> Steps[Addition | None]:
+def suggest_groups(design: Design, own: Power, seed: int) -> Steps[Addition | None]:
     """The groups that help most, or None if none is needed or none clearly helps."""
     if own.least >= ENOUGH:
         return None

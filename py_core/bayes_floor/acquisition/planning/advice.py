@@ -10,7 +10,7 @@ CUE_SECONDS = 10
 """A usual length of cue, with which to say what a C/T asks of a subject."""
 
 
-def outlook(design: Design, own: Power) -> str:
+def outlook_sentences(design: Design, own: Power) -> str:
     if design.has_one_ratio:
         return "These C/T values are so close that they count as one, so no law could be ruled out."
     return (
@@ -20,19 +20,19 @@ def outlook(design: Design, own: Power) -> str:
     )
 
 
-def improvements(
+def improvement_sentences(
     design: Design, own: Power, largest: int, needed: int | None, addition: Addition | None
 ) -> str:
     """`largest` is the greatest size of group that was simulated."""
-    size = _size(design, largest, needed)
+    size = _size_sentence(design, largest, needed)
     if own.least >= ENOUGH:
         return f"{size} No further C/T is needed."
     if not addition:
         return f"{size} No added C/T from 1.5 to 300 was found to help clearly."
-    return f"{size} {_more_groups(design, addition)} {_waits(addition.ratios)}"
+    return f"{size} {_more_groups_sentence(design, addition)} {_waits_sentence(addition.ratios)}"
 
 
-def _size(design: Design, largest: int, needed: int | None) -> str:
+def _size_sentence(design: Design, largest: int, needed: int | None) -> str:
     aim = f"{percent(ENOUGH)} against every rival"
     if needed is None:
         return f"Even {largest:,} subjects a group would not give {aim}."
@@ -41,7 +41,7 @@ def _size(design: Design, largest: int, needed: int | None) -> str:
     return f"About {pluralise(needed, 'subject')} a group would give {aim}."
 
 
-def _more_groups(design: Design, addition: Addition) -> str:
+def _more_groups_sentence(design: Design, addition: Addition) -> str:
     groups = "a group" if len(addition.ratios) == 1 else "groups"
     ratios = listed([format_number(ratio) for ratio in addition.ratios])
     return (
@@ -52,7 +52,7 @@ def _more_groups(design: Design, addition: Addition) -> str:
     )
 
 
-def _waits(ratios: tuple[float, ...]) -> str:
+def _waits_sentence(ratios: tuple[float, ...]) -> str:
     """C is the time from one feeding to the next."""
     shortest, longest = (_duration(CUE_SECONDS * ratio) for ratio in (ratios[0], ratios[-1]))
     if len(ratios) == 1:

@@ -7,6 +7,8 @@ from ...work import Steps, map_with_progress, stage
 from .simulation import Design, Power, measure
 
 ENOUGH = 0.8
+"""The power that a design should have against every rival."""
+
 SIZES = (2, 4, 8, 16, 32, 60, 100)
 
 ROUGH, CAREFUL = 200, 1000
@@ -17,7 +19,9 @@ ROUGH, CAREFUL = 200, 1000
 _AIM, _NEAR_ENOUGH, _NEAR_IN_SIZE = 0.81, 0.82, 1.1
 
 
-def grow(design: Design, own: Power, seed: int) -> Steps[tuple[tuple[Power, ...], int | None]]:
+def power_by_size(
+    design: Design, own: Power, seed: int
+) -> Steps[tuple[tuple[Power, ...], int | None]]:
     """Power at a range of sizes, and about the least that is enough against every rival.
 
     That size is None if the largest falls short. `own` is the power at the design's own size.

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from ...fields import InputError
 from ...work import Steps, stage
 from . import settings
-from .additions import Addition, suggest
-from .advice import improvements, outlook
-from .growth import CAREFUL, ROUGH, SIZES, grow
+from .additions import Addition, suggest_groups
+from .advice import improvement_sentences, outlook_sentences
+from .growth import CAREFUL, ROUGH, SIZES, power_by_size
 from .simulation import Design, Power, like_the_rats, measure
 
 
@@ -81,11 +81,12 @@ def plan(
     whole = first + second + 4 * subjects * min(experiments, CAREFUL)
     measured, grown = first / whole, (first + second) / whole
     own = yield from stage(measure(design, experiments, seed), 0, measured)
-    growth, needed = yield from stage(grow(design, own, seed), measured, grown)
-    addition = yield from stage(suggest(design, own, seed), grown, 1)
+    growth, needed = yield from stage(power_by_size(design, own, seed), measured, grown)
+    addition = yield from stage(suggest_groups(design, own, seed), grown, 1)
 
     known = _outlook(design, own, seed)
-    advice = f"{known.advice} {improvements(design, own, growth[-1].subjects, needed, addition)}"
+    improvements = improvement_sentences(design, own, growth[-1].subjects, needed, addition)
+    advice = f"{known.advice} {improvements}"
     return Plan(
         **vars(replace(known, advice=advice)), needed=needed, addition=addition, growth=growth
     )
@@ -100,7 +101,7 @@ def _outlook(design: Design, own: Power, seed: int) -> Outlook:
         intervals={rival: own.interval(share) for rival, share in own.power.items()},
         error=own.error,
         error_interval=own.interval(own.error),
-        advice=outlook(design, own),
+        advice=outlook_sentences(design, own),
     )
 
 

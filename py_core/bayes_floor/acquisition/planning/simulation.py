@@ -16,6 +16,7 @@ from ..laws.likelihood import BLOCK
 from ..laws.species import laws
 from ..laws.subjects import Flags, Subjects
 from ..lines import nearby, span_enough
+from ..significance import NORMAL_95
 from .settings import EXPERIMENTS, SUBJECTS
 
 # A draw's index has room for this many groups, so more subjects, groups or experiments leave the
@@ -112,7 +113,7 @@ class Power:
 
     def interval(self, share: float) -> tuple[float, float]:
         """Wilson's 95% interval, which unlike ± two standard errors has a width at 0 and at 1."""
-        pull = 1.959964**2 / self.experiments
+        pull = NORMAL_95**2 / self.experiments
         middle, margin = share + pull / 2, sqrt(pull * (share * (1 - share) + pull / 4))
         return max((middle - margin) / (1 + pull), 0), min((middle + margin) / (1 + pull), 1)
 

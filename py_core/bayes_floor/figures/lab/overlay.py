@@ -94,11 +94,11 @@ def starting_points(found: Data) -> list[Json]:
 
 def view(found: Overlay, settings: Settings) -> Steps[View]:
     own = _explorer_settings(found, settings)
-    layer = layer_of(_marks(_Table(id(found.data), found.data), found.labels))
+    layer = layer_of(_marks(_SameData(id(found.data), found.data), found.labels))
     shown = yield from explorer.view(found.curve, own, layer)
     name = title(found.data, settings)
     shown["text"]["title"] = name if settings[TITLE] else f"{name} and the ideal observer"
-    shown["text"]["source"] = f"{_threshold(found)}; {sampling(own)}"
+    shown["text"]["source"] = f"{_threshold_caption(found)}; {sampling(own)}"
     return shown
 
 
@@ -107,7 +107,7 @@ def _explorer_settings(found: Overlay, settings: Settings) -> Settings:
     return Settings(explorer.FEATURE.inputs, given)
 
 
-def _threshold(found: Overlay) -> str:
+def _threshold_caption(found: Overlay) -> str:
     """The curve's threshold, and how it stands to the subjects' own."""
     drawn = f"Threshold {format_number(found.curve.threshold)} nats"
     whose = quoted(found.labels[0]) if found.data.parts else "the subjects"
@@ -119,16 +119,16 @@ def _threshold(found: Overlay) -> str:
 
 
 @dataclass(frozen=True)
-class _Table:
-    """A cache's key for a result, which is the same object in every frame of a drag."""
+class _SameData:
+    """A cache's key that compares by identity: every frame of a drag has the very same result."""
 
     identity: int
     found: Data = field(compare=False)
 
 
 @lru_cache(maxsize=1)
-def _marks(table: _Table, labels: tuple[str, ...]) -> tuple[Marks, ...]:
-    each, most = parts(table.found), MOST_MARKS // len(labels)
+def _marks(same: _SameData, labels: tuple[str, ...]) -> tuple[Marks, ...]:
+    each, most = parts(same.found), MOST_MARKS // len(labels)
     return tuple(marks_of(label, each[label].groups, most) for label in labels)
 
 
