@@ -27,6 +27,7 @@ from .choice.game import Game
 from .choice.locking import Locking
 from .choice.maze import Maze
 from .choice.norms import Norms
+from .events.timeline import EventRecords
 from .fields import InputError, Question
 from .figures.lab.overlay import Overlay
 from .results import Result
@@ -38,6 +39,7 @@ __all__ = [
     "Curves",
     "Data",
     "Distribution",
+    "EventRecords",
     "Experiment",
     "Fairness",
     "Fit",
@@ -1370,7 +1372,7 @@ def sessions(
     tolerance: float | None = None,
     within: Iterable[float] | None = None,
     group: float | None = None,
-) -> Data:
+) -> EventRecords:
     """The events in a chamber's records, read as by `data`, and the trials that they make.
 
     Its figure is one session's timeline. Its table has every trial, and `data` reads that back.
@@ -1520,11 +1522,9 @@ def sessions(
 
     Returns
     -------
-    Data
+    EventRecords
         One session’s cues, rewards and responses, and the trials that events make. Its
-        attributes are laws, verdict, heterogeneity, unlagged, threshold,
-        threshold_interval, groups, slope, interval, k, r_squared, observer, pigeon_inside,
-        timescale, notices, criterion, subjects, criteria, read and parts.
+        attributes are read, sessions, parts_read and reading.
 
     Figure
     ------
@@ -2152,7 +2152,7 @@ def figure(
     title: str | int = "",
 ) -> Figure: ...
 @overload
-def figure(what: Data, /, *, subject: str | int = "", session: int = 1) -> Figure: ...
+def figure(what: EventRecords, /, *, subject: str | int = "", session: int = 1) -> Figure: ...
 @overload
 def figure(
     what: Literal["sessions"],

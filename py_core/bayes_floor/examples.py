@@ -20,9 +20,18 @@ HEADINGS = ["Subject", "C/T", "Reinforcements to acquisition"]
 CEILING = 200
 RATS_CREDIT = f"Rats of {measured.RATS_CREDIT}"
 
-TRIAL_HEADINGS = ["Subject", "Group", "Session", "Trial", "ITI (s)", "Cue duration (s)"]
-TRIAL_HEADINGS += ["Cue responses", "Baseline duration (s)", "Baseline responses"]
-CUE, SESSIONS, SESSION = 10, 8, 20
+TRIAL_HEADINGS = [
+    "Subject",
+    "Group",
+    "Session",
+    "Trial",
+    "ITI (s)",
+    "Cue duration (s)",
+    "Cue responses",
+    "Baseline duration (s)",
+    "Baseline responses",
+]
+CUE, SESSIONS, TRIALS_A_SESSION = 10, 8, 20
 
 
 def rats() -> str:
@@ -44,7 +53,7 @@ def simulated_counts() -> str:
 def simulated_trials() -> str:
     """Subjects whose responding to the cue steps up once the observer's evidence would have
     reached their threshold, from 15 to 135 nats. Until then the cue suppresses it a little."""
-    ratios, trials = np.repeat([3, 6, 12, 27, 72], 6).tolist(), SESSIONS * SESSION
+    ratios, trials = np.repeat([3, 6, 12, 27, 72], 6).tolist(), SESSIONS * TRIALS_A_SESSION
     levels = 15 * 9 ** _draws(2, len(ratios))
     rows: list[list[str | float]] = []
     for i, (ratio, level) in enumerate(zip(ratios, levels.tolist(), strict=True), 1):
@@ -56,7 +65,7 @@ def simulated_trials() -> str:
         for n, (iti, x, y) in enumerate(
             zip(*(a.tolist() for a in (itis, cue, baseline)), strict=True)
         ):
-            when = [n // SESSION + 1, n % SESSION + 1]
+            when = [n // TRIALS_A_SESSION + 1, n % TRIALS_A_SESSION + 1]
             rows.append([f"simulated {i}", f"C/T {ratio}", *when, iti, CUE, x, CUE, y])
     return as_csv([TRIAL_HEADINGS, *rows])
 

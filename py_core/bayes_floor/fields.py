@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from .words import listed
+
 T = TypeVar("T")
 
 Menus = dict[str, list[str]]
@@ -288,7 +290,7 @@ class Choice(Field[str]):
 
     @property
     def rule(self) -> str:
-        return f"{', '.join(self.options[:-1])} or {self.options[-1]}"
+        return listed(self.options, "or")
 
     def read(self, raw: Any) -> str:
         word = str(raw).strip().lower()

@@ -3,8 +3,10 @@
 import copy
 import dataclasses
 import inspect
+import json
 import pickle
 import pydoc
+import shlex
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -13,9 +15,11 @@ import pandas as pd
 import pytest
 
 import bayes_floor
+import chambers
 import reference
-from bayes_floor import InputError, Result
+from bayes_floor import InputError, Result, cli
 from bayes_floor.catalogue import find, topics
+from bayes_floor.events import simulated
 from bayes_floor.results import printed_fields
 from lab_tables import subjects
 from web.steps import stub
@@ -55,6 +59,14 @@ def test_each_result_is_of_an_exported_class(results):
         assert inspect.signature(names[name]).return_annotation is type(result)
     assert not hasattr(bayes_floor, "Curvature")
     assert not hasattr(bayes_floor, "observe")
+
+
+@pytest.mark.parametrize("name", [name for name in topics() if name not in PUBLIC])
+def test_each_result_from_own_data_is_of_the_exported_class_that_its_signature_names(name):
+    function = getattr(bayes_floor, name)
+    result = function(bayes_floor.example("simulated-events"), **simulated.SETTINGS)
+    assert inspect.signature(function).return_annotation is type(result)
+    assert getattr(bayes_floor, type(result).__name__) is type(result)
 
 
 @pytest.mark.parametrize("name", topics())
@@ -181,3 +193,16 @@ def test_a_table_that_is_not_there_names_those_that_are(results):
         results["laws"].table("law")
     with pytest.raises(InputError, match=r"no main table\. Choose from “events”"):
         results["experiment"].table()
+
+
+def test_the_saved_command_names_each_of_several_files(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    study = chambers.study()
+    for subject, sessions in study.items():
+        (tmp_path / f"rat {subject}.csv").write_text(chambers.as_list({subject: sessions}))
+    found = bayes_floor.data([f"rat {subject}.csv" for subject in study], **chambers.CODES)
+    _, *words = shlex.split(found.table()["command"][0])
+    assert cli.main([*words, "--json"]) == 0
+    again = json.loads(capsys.readouterr().out)
+    assert sorted(each["subject"] for each in again["subjects"]) == sorted(study)
+    assert again["slope"] == found.slope

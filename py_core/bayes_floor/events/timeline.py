@@ -31,7 +31,7 @@ class SessionCounts(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Timeline(Result):
+class EventRecords(Result):
     """What was `read`, and its `sessions` by subject and then in time."""
 
     read: Account
@@ -49,7 +49,7 @@ class Timeline(Result):
         return saved_trials(part_heading(self.read, SAVED_TRIALS), grouped)
 
 
-def timeline(choices: Choices) -> Steps[Timeline]:
+def timeline(choices: Choices) -> Steps[EventRecords]:
     with showing_progress(choices) as reached:
         reading, _, split = yield from stage(open_table(reached), 0, 0.7)
         if reading.layout != "events":
@@ -64,4 +64,4 @@ def timeline(choices: Choices) -> Steps[Timeline]:
             kinds = events.onsets, events.offsets, events.rewards, events.responses
             counts.append(SessionCounts(subject, number, session, file, *map(len, kinds)))
     read = account(reached, sum(map(len, split.values())))
-    return Timeline(read, tuple(counts), parts, reading)
+    return EventRecords(read, tuple(counts), parts, reading)

@@ -4,7 +4,7 @@ import shlex
 
 from ...acquisition.criteria import CRITERIA
 from ...feature import Fields
-from ...fields import Menus, Settings, quoted
+from ...fields import MOST_WORDED, Menus, Settings, quoted
 from ...tables.result import Account, Data
 from ...tables.settings import EVENT_KINDS, FILE, LABELS, ROLES
 from ...view import Json, Table
@@ -17,29 +17,43 @@ MOST_NAMED = 12
 
 def how_read(found: Data) -> str:
     read, groups = found.read, sum(len(part.groups) for part in parts(found).values())
-    place = f" (separated by {read.separator})" if read.separator else ""
-    place = f" (sheet {quoted(read.sheet)})" if read.sheet else place
-    rows = "row" if read.layout != "events" else "event" if "time" in read.roles else "session"
-    if read.files[1:] and read.file != pluralise(len(read.files), "file"):
-        place = f" ({len(read.files):,} files)"
     said = [
-        f"Read {pluralise(read.rows, rows)} in {pluralise(groups, 'group')} from "
-        f"{quoted(read.file)}{place}. C/T is {read.ratio_from}, and {_counted(found)}."
+        f"Read {pluralise(read.rows, _row_noun(read))} in {pluralise(groups, 'group')} from "
+        f"{quoted(read.file)}{_whereabouts(read)}.",
+        f"C/T is {read.ratio_from}, and {_how_counted(found)}.",
     ]
     if others := _also_used(read):
         said.append(f"Also used: {others}.")
     if read.unused:
-        said.append(f"Unused: {_some(read.unused)}.")
+        said.append(f"Unused: {_first_few(read.unused)}.")
     return " ".join([*said, *read.notes])
 
 
-def _counted(found: Data) -> str:
+def _row_noun(read: Account) -> str:
+    """What a row of the table was. The one that is made from MED-PC files has a row a session."""
+    if read.layout != "events":
+        return "row"
+    return "event" if "time" in read.roles else "session"
+
+
+def _whereabouts(read: Account) -> str:
+    if len(read.files) > 1 and not _are_loose_files(read):
+        return f" ({len(read.files):,} files)"
+    if read.sheet:
+        return f" (sheet {quoted(read.sheet)})"
+    return f" (separated by {read.separator})" if read.separator else ""
+
+
+def _are_loose_files(read: Account) -> bool:
+    """Files that were given one by one have no folder's name, and go by their number."""
+    return read.file == pluralise(len(read.files), "file")
+
+
+def _how_counted(found: Data) -> str:
     if found.criterion:
         return f"a subject has learned when {CRITERIA[found.criterion].about}"
     pairs = zip(found.read.columns, found.read.roles, strict=True)
-    return (
-        f"the counts are {_some(tuple(n for n, role in pairs if role in ('count', 'replicate')))}"
-    )
+    return f"the counts are {_first_few(tuple(n for n, role in pairs if role in ('count', 'replicate')))}"
 
 
 def _also_used(read: Account) -> str:
@@ -51,7 +65,7 @@ def _also_used(read: Account) -> str:
     )
 
 
-def _some(names: tuple[str, ...]) -> str:
+def _first_few(names: tuple[str, ...]) -> str:
     more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
     return ", ".join(map(quoted, names[:MOST_NAMED])) + more
 
@@ -94,8 +108,6 @@ def command(found: Data, settings: Settings, fields: Fields, spelled_out: Fields
     """The `data` command for a POSIX shell, with each of `fields` that is not at its default, and
     those that are `spelled_out` in any case, as the reading is. No file name or value in it can
     pass for an option."""
-    file = getattr(settings[FILE], "name", found.read.file)
-    file = "pasted.tsv" if file == PASTED else f"./{file}" if file.startswith("-") else file
     options = []
     for field in fields:
         value = settings[field]
@@ -104,4 +116,14 @@ def command(found: Data, settings: Settings, fields: Fields, spelled_out: Fields
             options.append(field.flag if value is True else f"{field.flag}={written}")
         elif settled := found.read.settled.get(field.name):
             options.append(f"{field.flag}={shlex.quote(settled)}")
-    return " ".join(["bayes-floor", "data", shlex.quote(file), *options])
+    files = shlex.join(_files_to_name(found.read, settings))
+    return " ".join(["bayes-floor", "data", files, *options])
+
+
+def _files_to_name(read: Account, settings: Settings) -> list[str]:
+    if _are_loose_files(read):
+        names = list(read.files) if len(read.files) <= MOST_WORDED else ["FILE…"]
+    else:
+        name = getattr(settings[FILE], "name", read.file)
+        names = ["pasted.tsv" if name == PASTED else name]
+    return [f"./{name}" if name.startswith("-") else name for name in names]

@@ -1,15 +1,19 @@
 """A table as the page has it, which is read once for all its figures."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from inspect import signature
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ...fields import InputError, Question
 from ...tables import settings
 from ...tables.data import data
 from ...tables.result import Data
 from ...work import Steps, remember
+
+Model = TypeVar("Model", bound=Callable[..., Any])
 
 PASTED = "pasted cells"
 """The name that the page gives to what came from no file."""
@@ -61,6 +65,16 @@ class Uploaded(settings.File):
 
 
 UPLOAD = Uploaded(settings.FILE.key, settings.FILE.label, None)
+
+
+def takes_settings_of_data(model: Model) -> Model:
+    """For a model that passes its file and its `**choices` on. Its signature gets all of `data`'s
+    settings, and then its own keyword-only ones. Its result stays its own."""
+    own = signature(model)
+    added = [each for each in own.parameters.values() if each.kind is each.KEYWORD_ONLY]
+    parameters = [*signature(data).parameters.values(), *added]
+    model.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
+    return model
 
 
 @wraps(data)

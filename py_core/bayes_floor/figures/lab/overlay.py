@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from inspect import Parameter, signature
 from typing import Annotated, Any
 
 from ...acquisition import settings as design
@@ -13,6 +12,7 @@ from ...feature import Feature
 from ...fields import InputError, Maybe, Settings, Switch, Text, choose_from, quoted
 from ...results import Result
 from ...tables.result import Data
+from ...tables.settings import Source
 from ...view import Json, Records, View
 from ...words import format_number, significant
 from ...work import Steps, stage
@@ -20,7 +20,7 @@ from ..floor import observer as explorer
 from ..floor._slider import DRAG_START, sampling
 from ._parts import TITLE, parts, title
 from ._reading import command
-from ._upload import UPLOAD, read
+from ._upload import UPLOAD, read, takes_settings_of_data
 
 SLIDER = replace(design.THRESHOLD, key="overlay.threshold")
 """A slider always has a value, so a page sets this to the fitted threshold itself."""
@@ -40,28 +40,25 @@ class Overlay(Result):
     data: Data = field(repr=False)
 
 
-def model(*source: Any, threshold: float | None, part: str, **choices: Any) -> Steps[Overlay]:
+@takes_settings_of_data
+def model(
+    file: Source,
+    *,
+    threshold: Annotated[float | None, THRESHOLD],
+    part: Annotated[str, PART],
+    **choices: Any,
+) -> Steps[Overlay]:
     """The ideal observer's curve over a table's subjects, at their own threshold or another.
 
     The table is read as by `data`. Up to three parts of a split table are drawn together, and
     otherwise the first.
     """
-    found = yield from stage(read(*source, **choices), 0, 0.9)
+    found = yield from stage(read(file, **choices), 0, 0.9)
     labels = _labels(found, part)
     fitted = _fitted(parts(found)[labels[0]])
     defaults = Settings(design.DESIGN, {}).of(*design.DESIGN)
     curve = yield from stage(observer(threshold or fitted or SLIDER.default, **defaults), 0.9, 1)
     return Overlay(curve, fitted, labels, found)
-
-
-# It takes all that `data` does, and two settings of its own.
-model.__signature__ = signature(model).replace(  # type: ignore[attr-defined]
-    parameters=[
-        *signature(read).parameters.values(),
-        Parameter("threshold", Parameter.KEYWORD_ONLY, annotation=Annotated[Any, THRESHOLD]),
-        Parameter("part", Parameter.KEYWORD_ONLY, annotation=Annotated[str, PART]),
-    ]
-)
 
 
 def _labels(found: Data, part: str) -> tuple[str, ...]:

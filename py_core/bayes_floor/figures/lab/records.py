@@ -1,7 +1,6 @@
 """Each subject's cumulative record, with the trial on which it acquired."""
 
 from collections.abc import Sequence
-from functools import wraps
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -21,7 +20,7 @@ from ...words import format_number, pluralise, short_ratio
 from ...work import Steps
 from ._parts import TITLE, parts, shortened, title
 from ._reading import how_read
-from ._upload import UPLOAD, read
+from ._upload import UPLOAD, read, takes_settings_of_data
 
 ABREAST, ON_A_PAGE, MOST_DRAWN = 4, 20, 1000
 ROW_HEIGHT = 104
@@ -49,7 +48,7 @@ class Entry(NamedTuple):
     subject: Subject
 
 
-@wraps(read, assigned=[])
+@takes_settings_of_data
 def model(file: Source, **choices: Any) -> Steps[Data]:
     """What `data` gives, for a table that has a row a trial. Its `subjects` have the records."""
     found = yield from read(file, **choices)

@@ -1,6 +1,5 @@
 """One session's events in time, so that a wrong code shows at a glance."""
 
-from functools import wraps
 from math import ceil
 from typing import Any
 
@@ -8,7 +7,7 @@ from ...drawing.axes import axis
 from ...drawing.chart import layout, line
 from ...drawing.colours import BAND, FAINT, OBSERVER, PEOPLE, PIGEON
 from ...events.session import SECOND, Events, assign_rewards, cues, in_seconds, middle
-from ...events.timeline import SessionCounts, Timeline, timeline
+from ...events.timeline import EventRecords, SessionCounts, timeline
 from ...feature import Feature
 from ...fields import InputError, Settings, Text, Whole, choose_from, quoted
 from ...prng import Floats
@@ -16,7 +15,7 @@ from ...tables.settings import FILE, Choices, Source
 from ...view import Json, Records, Table, View
 from ...words import format_number, pluralise
 from ...work import Steps, remember
-from ._upload import UPLOAD, Upload, read
+from ._upload import UPLOAD, Upload, takes_settings_of_data
 
 SUBJECT = Text("sessions.subject", "Subject", "", about="whose session to show; else the first's")
 SESSION = Whole("sessions.session", "Session", 1, 1, 10**6, about="which of its sessions to show")
@@ -32,8 +31,8 @@ GRAIN = 1000
 """Marks of one kind are drawn at no more than so many places on a line."""
 
 
-@wraps(read, assigned=[])
-def model(file: Source, **choices: Any) -> Steps[Timeline]:
+@takes_settings_of_data
+def model(file: Source, **choices: Any) -> Steps[EventRecords]:
     """The events in a chamber's records, read as by `data`, and the trials that they make.
 
     Its figure is one session's timeline. Its table has every trial, and `data` reads that back.
@@ -44,11 +43,11 @@ def model(file: Source, **choices: Any) -> Steps[Timeline]:
 
 
 @remember(keep=1)
-def _read_upload(file: Upload, **choices: Any) -> Steps[Timeline]:
+def _read_upload(file: Upload, **choices: Any) -> Steps[EventRecords]:
     return timeline(Choices({FILE.name: file.source(), **choices}))
 
 
-def view(found: Timeline, settings: Settings) -> View:
+def view(found: EventRecords, settings: Settings) -> View:
     subjects = [*dict.fromkeys(each.subject for each in found.sessions)]
     subject = settings[SUBJECT] or subjects[0]
     if subject not in subjects:
@@ -152,7 +151,7 @@ def _figure(events: Events) -> Json:
     return {"data": traces, "layout": room | {"xaxis": across, "yaxis": down}}
 
 
-def records(found: Timeline, _: Settings) -> Records:
+def records(found: EventRecords, _: Settings) -> Records:
     return found.trials()
 
 
