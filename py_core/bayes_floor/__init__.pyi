@@ -22,11 +22,12 @@ from .acquisition.planning.pilot import Pilot
 from .acquisition.planning.plan import Outlook, Plan
 from .acquisition.thresholds import Curves, Slopes
 from .acquisition.timeline import Timeline
-from .choice.flock import Flock, Payoffs, Policy
+from .choice.flock import Flock
 from .choice.game import Game
 from .choice.locking import Locking
 from .choice.maze import Maze
 from .choice.norms import Norms
+from .choice.stability import Payoffs, Policy
 from .events.timeline import EventRecords
 from .fields import InputError, Question
 from .figures.lab.overlay import Overlay

@@ -38,6 +38,11 @@ def percent(share: float | None) -> str:
     return NOTHING if share is None else f"{fixed(100 * share, 1).removesuffix('.0')}%"
 
 
+def at_ratios(within: Sequence[float] | None) -> str:
+    """As in " at C/T 1.5 to 54", to follow the name of some animals. Nothing for all of them."""
+    return " at C/T {} to {}".format(*map(format_number, within)) if within else ""
+
+
 def interval(ends: tuple[float, float]) -> str:
     return f"[{fixed(ends[0])}, {fixed(ends[1])}]"
 

@@ -12,7 +12,8 @@ from scipy import stats
 
 import reference
 from bayes_floor.acquisition.groups import Sample, compare_groups
-from bayes_floor.acquisition.regression import power_law, student_95
+from bayes_floor.acquisition.regression import power_law
+from bayes_floor.acquisition.significance import student_95
 from bayes_floor.acquisition.survival import kaplan_meier_median
 from bayes_floor.work import finish
 

@@ -18,7 +18,7 @@ from bayes_floor.acquisition.laws.judgement import judge
 from bayes_floor.acquisition.laws.ranking import compare_laws
 from bayes_floor.acquisition.laws.subjects import Subjects
 from bayes_floor.catalogue import render
-from bayes_floor.drawing.ranking import MOST_MARKS, Cloud
+from bayes_floor.drawing.cloud import MOST_MARKS, Cloud
 from bayes_floor.work import finish
 
 RATIOS, COUNTS = np.array(measured.RATS).T

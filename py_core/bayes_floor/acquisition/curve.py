@@ -10,7 +10,7 @@ from .animals import ANCHOR, pigeon
 from .counts import Spread
 from .evidence import count_bound_90
 from .limits import check_work
-from .lines import inside, same_ratio, slope
+from .lines import in_window, same_ratio, slope
 from .settings import Exact, Ratios, Streams, Threshold, Window
 from .streams import ranked_peaks
 
@@ -59,7 +59,7 @@ def observer(
     """
     spreads = yield from _spreads(threshold, ratios, 0 if exact else streams, seed)
     low, medians, high = zip(*spreads, strict=True)
-    at, fitted = dict(zip(ratios, medians, strict=True)), inside(window, ratios)
+    at, fitted = dict(zip(ratios, medians, strict=True)), in_window(window, ratios)
     return Curve(
         threshold=threshold,
         ratios=ratios,
@@ -81,7 +81,7 @@ def window_slope(
     exact: bool = True,
 ) -> Steps[float | None]:
     """The observer's slope, without the work for C/T values outside the window."""
-    fitted = inside(window, ratios)
+    fitted = in_window(window, ratios)
     spreads = yield from _spreads(threshold, fitted, 0 if exact else streams, seed)
     return slope(fitted, [spread.median for spread in spreads])
 

@@ -6,7 +6,7 @@ from ..results import Result
 from ..work import Steps
 from .animals import RAT_RATIOS, RAT_SLOPES, pigeon
 from .curve import exact_medians
-from .lines import inside, limit_slope, slope
+from .lines import in_window, limit_slope, slope
 from .settings import Ratios, Threshold, Window
 
 
@@ -41,7 +41,7 @@ class Fairness(Result):
 
 def fairness(threshold: Threshold, *, ratios: Ratios, window: Window) -> Steps[Fairness]:
     """The six rat slopes beside the exact observer's, and what fitting on log(C/T) would do."""
-    fitted = inside(window, ratios)
+    fitted = in_window(window, ratios)
     medians, comparisons = (yield from exact_medians(threshold, RAT_RATIOS)), []
     for criterion, groups, rats, (low, high) in RAT_SLOPES:
         ours = slope(RAT_RATIOS[:groups], medians[:groups])

@@ -11,7 +11,7 @@ from .curve import window_slope
 from .evidence import drift, gain
 from .exact import acquired
 from .limits import check_work
-from .lines import inside
+from .lines import in_window
 from .settings import MEDIAN, RATIO, THRESHOLD, Ratios, Window
 
 
@@ -39,7 +39,7 @@ def fit(
     """
     low, high = yield from thresholds(ratio, median)
     middle = (low + high) / 2
-    check_work(inside(window, ratios), middle, lowest=inf)
+    check_work(in_window(window, ratios), middle, lowest=inf)
     slope = yield from window_slope(middle, ratios, window)
     return Fit(ratio, median, middle, (low, high), slope)
 

@@ -15,7 +15,7 @@ from .animals import ANCHOR, PIGEON_SLOPE
 from .curve import exact_medians
 from .fitting import thresholds
 from .laws.fits import LawFit
-from .laws.ranking import Ranking, compare_laws
+from .laws.ranking import NEEDS_LENGTH, Ranking, compare_laws
 from .laws.timescale import TimedSubjects, Timescale, fit_timescale
 from .lines import is_within, same_ratio, slope, span_enough
 from .regression import PowerLaw, power_law
@@ -95,7 +95,7 @@ def compare_groups(
 ) -> Steps[Comparison]:
     """The exact observer is fitted to the group at C/T `chosen`, or else the one nearest 4.5."""
     groups, law = fit_groups(sample)
-    medians = _fitted(groups)
+    medians = _fitted_medians(groups)
     notices, observer = _notices(groups), None
     anchor = _chosen_group(sample, medians, chosen) if chosen else None
     if chosen and not anchor:
@@ -111,7 +111,7 @@ def compare_groups(
             notices.append(f"There is no observer to compare with. {error}")
     ranking = yield from stage(rank_laws(sample, max_lag), 0.6, 0.9)
     timescale = yield from stage(_test_the_ratio(sample.judged(), ranking), 0.9, 1)
-    fit = _as_observers(ranking)
+    fit = _observer_fit(ranking)
     return Comparison(
         **vars(ranking),
         **law._asdict(),
@@ -134,7 +134,7 @@ def _test_the_ratio(sample: Sample, ranking: Ranking) -> Steps[Timescale | None]
     return (yield from fit_timescale(subjects, ranking.heterogeneity))
 
 
-def _as_observers(ranking: Ranking) -> LawFit | None:
+def _observer_fit(ranking: Ranking) -> LawFit | None:
     """One C/T cannot tell a lag from a threshold, so there the fit has no lag."""
     fits = ranking.laws or ranking.unlagged
     return next((fit for fit in fits if fit.name == "observer" and fit.is_bounded), None)
@@ -149,7 +149,7 @@ def fit_groups(sample: Sample) -> tuple[tuple[Group, ...], PowerLaw]:
         for at in places
         if len(at)
     )
-    medians = _fitted(groups)
+    medians = _fitted_medians(groups)
     if not _have_slope(medians):
         return groups, PowerLaw()
     return groups, power_law(list(medians), list(medians.values()))
@@ -173,12 +173,12 @@ def rank_laws(sample: Sample, max_lag: int) -> Steps[Ranking]:
     """The laws on every subject that has a count and a C/T above 1, each at its own C/T."""
     groups, ratios, counts, censored, _ = sample.judged()
     ranking = yield from compare_laws(ratios, counts, censored, groups, max_lag)
-    if np.isinf(counts).any() and "length of training" in ranking.verdict:
+    if NEEDS_LENGTH in ranking.verdict:
         return replace(ranking, verdict=f"{ranking.verdict} Give it as the ceiling.")
     return ranking
 
 
-def _fitted(groups: Sequence[Group]) -> dict[float, float]:
+def _fitted_medians(groups: Sequence[Group]) -> dict[float, float]:
     return {group.ratio: group.median for group in groups if group.median and not group.left_out}
 
 
@@ -189,7 +189,7 @@ def _notices(groups: Sequence[Group]) -> list[str]:
         f"{', '.join(f'{group.ratio:.6g}' for group in groups if group.left_out == reason)}."
         for reason in reasons
     ]
-    medians = _fitted(groups)
+    medians = _fitted_medians(groups)
     if not medians:
         notices.append("With no group to fit, there is no slope.")
     elif len(medians) == 1:
@@ -215,15 +215,18 @@ def _chosen_group(sample: Sample, medians: Mapping[float, float], chosen: float)
 
 def _group(ratio: float, subjects: Mapping[Count, int]) -> Group:
     n, median = sum(subjects.values()), kaplan_meier_median(subjects)
-    reasons = {
-        "a C/T of 1 or less has no place on this axis": ratio <= 1,
-        "all the counts are missing": n == 0,
-        "too few learned for the median to be known": median is None,
-        "a median of 0 has no logarithm": median == 0,
-    }
-    left_out = next((reason for reason, holds in reasons.items() if holds), None)
     censored = sum(many for (_, censored), many in subjects.items() if censored)
-    return Group(ratio, n, censored, median, left_out, dict(subjects))
+    return Group(ratio, n, censored, median, _why_left_out(ratio, n, median), dict(subjects))
+
+
+def _why_left_out(ratio: float, n: int, median: float | None) -> str | None:
+    if ratio <= 1:
+        return "a C/T of 1 or less has no place on this axis"
+    if n == 0:
+        return "all the counts are missing"
+    if median is None:
+        return "too few learned for the median to be known"
+    return "a median of 0 has no logarithm" if median == 0 else None
 
 
 def _observer(
@@ -231,8 +234,8 @@ def _observer(
 ) -> Steps[Observer]:
     threshold = sum((yield from thresholds(anchor, medians[anchor]))) / 2
     ours = yield from exact_medians(threshold, list(medians))
-    tilt = slope(list(medians), ours) if _have_slope(medians) else None
-    return Observer(anchor, threshold, tuple(ours), tilt, _inside(tilt, interval))
+    our_slope = slope(list(medians), ours) if _have_slope(medians) else None
+    return Observer(anchor, threshold, tuple(ours), our_slope, _inside(our_slope, interval))
 
 
 def _inside(value: float | None, interval: tuple[float, float] | None) -> bool | None:

@@ -61,6 +61,6 @@ def is_within(window: Sequence[float], ratio: Any) -> Any:
     return (window[0] * (1 - ROUNDING) <= ratio) & (ratio <= window[1] * (1 + ROUNDING))
 
 
-def inside(window: Sequence[float], ratios: Sequence[float]) -> tuple[float, ...]:
+def in_window(window: Sequence[float], ratios: Sequence[float]) -> tuple[float, ...]:
     """The C/T values in the window."""
     return tuple(ratio for ratio in ratios if is_within(window, ratio))

@@ -13,7 +13,7 @@ from .curve import Curve, observer, window_slope
 from .evidence import count_bound
 from .exact import means
 from .limits import MOST_TREND, check_work
-from .lines import inside, limit_slope, slope
+from .lines import in_window, limit_slope, slope
 from .settings import PRESETS, STOPS, Exact, Ratios, Streams, Threshold, Window
 
 
@@ -65,7 +65,7 @@ def slopes(
     exact: Exact,
 ) -> Steps[Slopes]:
     """The slope at thresholds from 0.1 to 100 nats, or to `threshold` if that is higher."""
-    fitted = inside(window, ratios)
+    fitted = in_window(window, ratios)
     if limit_slope(fitted) is None:
         return Slopes((), (), (), None)
     return (yield from _slopes(max(threshold, STOPS[-1]), fitted, streams, seed, exact))

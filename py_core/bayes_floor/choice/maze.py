@@ -91,14 +91,16 @@ def _outcomes(p: float, memory: float, trials: int, count: int, seed: int) -> St
             values.flags.writeable = False  # They are cached.
         left, last = float(course[-1, 0]), float(ideal[-1])
         history = History(estimates, ideal, course[:, 0], course[:, 1:])
-        scores = (
-            left,
-            accuracy(p, left),
-            None if light else locked(p, group.left),
-            last,
-            accuracy(p, last),
+        outcome = Outcome(
+            light=light,
+            left=left,
+            accuracy=accuracy(p, left),
+            locked=None if light else locked(p, group.left),
+            noise_free_left=last,
+            noise_free_accuracy=accuracy(p, last),
+            history=history,
         )
-        outcomes.append(Outcome(light, *scores, history))
+        outcomes.append(outcome)
     return outcomes
 
 

@@ -78,11 +78,19 @@ def dot(x: float, y: float | None, colour: str, hover: str, **parts: Any) -> Jso
     return line([x], [y], colour, hover=hover, mode="markers", marker=marker, **parts)
 
 
-def area(x: Iterable[float], y: Iterable[float], colour: str, **parts: Any) -> Json:
-    """The region within this outline."""
+def between(
+    x: Sequence[float], low: Sequence[float], high: Sequence[float], colour: str, **parts: Any
+) -> Json:
+    """The region between two lines."""
+    outline = {"type": "scatter", "x": points([*x, *x[::-1]]), "y": points([*low, *high[::-1]])}
     look = {"mode": "none", "fill": "toself", "fillcolor": colour, "hoverinfo": "skip"}
-    parts = {"showlegend": "name" in parts} | parts
-    return {"type": "scatter", "x": points(x), "y": points(y)} | look | parts
+    return outline | look | {"showlegend": "name" in parts} | parts
+
+
+def upright(x: float, top: float, name: str) -> Json:
+    """A dotted line from 0 up to its name, which marks the reader's own setting."""
+    words: Json = {"mode": "lines+text", "text": ["", name], "textposition": "top center"}
+    return line([x, x], [0, top], INK, width=1, dash="dot", cliponaxis=False, **words)
 
 
 def note(text: str, x: float, y: float, colour: str = MUTED, anchor: str = "left") -> Json:

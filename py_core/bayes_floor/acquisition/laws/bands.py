@@ -22,7 +22,7 @@ class Band(NamedTuple):
         """For subjects that first lose from 0 to `lag` reinforcements."""
         return Band(self.ratios, *(counts + lag / 2 for counts in self[1:]))
 
-    def holds(self, points: Pairs | Floats) -> int:
+    def count_inside(self, points: Pairs | Floats) -> int:
         """How many of the points are in it, ends included. It must have all their C/T values."""
         ratios, counts = np.array(points).T
         at = self.ratios.searchsorted(ratios)

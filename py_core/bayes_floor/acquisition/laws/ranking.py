@@ -17,6 +17,8 @@ from .settings import MAX_LAG
 from .subjects import Subjects
 from .verdict import ONE_RATIO, verdict
 
+NEEDS_LENGTH = "they need the length of training for the subjects that never learned"
+
 _GREATEST = 1e30
 
 
@@ -80,7 +82,7 @@ def _obstacle(ratios: Floats, counts: Floats, censored: Floats) -> str | None:
     if ratios.min() <= 1:
         return "they hold only where C/T is above 1"
     if np.isinf(counts).any():
-        return "they need the length of training for the subjects that never learned"
+        return NEEDS_LENGTH
     if max(ratios.max(), counts.max()) > _GREATEST:
         return "a count or a C/T is above 10³⁰"
     if (counts[censored == 0] <= 1).all():

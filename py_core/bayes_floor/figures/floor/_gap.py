@@ -10,7 +10,7 @@ from ...acquisition.curve import Curve
 from ...acquisition.evidence import count_bound_90
 from ...acquisition.measured import PIGEONS, RAT_MEDIANS
 from ...acquisition.settings import WINDOW
-from ...drawing.chart import Label, area, line, note
+from ...drawing.chart import Label, between, line, note
 from ...drawing.colours import BAND, GAP, INK, OBSERVER, PIGEON, RAT
 from ...drawing.overlay import Layer
 from ...drawing.plane import Plane, end_of, series
@@ -34,7 +34,7 @@ def figure(curve: Curve, floor: Curve, own: Layer, animals: bool, settings: Sett
     law = plane.pigeons | {"line": plane.pigeons["line"] | {"width": 3}}
     traces = [
         *_as_series("gap", *(_gap(floor) if has_gap else [])),
-        *_as_series("observer", _between(ratios, curve.low, curve.high, BAND, "Middle 80%")),
+        *_as_series("observer", _region(ratios, curve.low, curve.high, BAND, "Middle 80%")),
         *(json.loads(_animals()) if animals else []),
         *_as_series("window", *plane.window_mark(settings[WINDOW])),
         *_as_series("floor", floor_line),
@@ -75,11 +75,10 @@ def _as_series(name: str, *traces: Json) -> list[Json]:
     return [trace | {"legendgroup": name} for trace in traces]
 
 
-def _between(
+def _region(
     ratios: Sequence[float], low: Sequence[float], high: Sequence[float], colour: str, name: str
 ) -> Json:
-    across = [ratio - 1 for ratio in (*ratios, *ratios[::-1])]
-    return area(across, [*low, *high[::-1]], colour, name=name)
+    return between([ratio - 1 for ratio in ratios], low, high, colour, name=name)
 
 
 def _gap(floor: Curve) -> list[Json]:
@@ -91,7 +90,7 @@ def _gap(floor: Curve) -> list[Json]:
     name = line([far], [low * (high / low) ** 0.4], INK, mode="text", cliponaxis=False)
     name |= {"text": ["<b>The</b>\u2002<br><b>gap</b>\u2002"], "textposition": "middle left"}
     name["textfont"] = {"color": INK}
-    return [_between(floor.ratios, floor.medians, law, GAP, "The gap"), bracket, name]
+    return [_region(floor.ratios, floor.medians, law, GAP, "The gap"), bracket, name]
 
 
 @lru_cache(maxsize=1)

@@ -47,8 +47,8 @@ def _name(curve: Curve) -> str:
 
 
 def _median_and_slope(curve: Curve) -> str:
-    tilt = "" if curve.slope is None else f", and the slope {fixed(curve.slope)}"
-    return format_number(curve.medians[0]) + tilt
+    slope = "" if curve.slope is None else f", and the slope {fixed(curve.slope)}"
+    return format_number(curve.medians[0]) + slope
 
 
 def _table(found: Curves) -> Table:

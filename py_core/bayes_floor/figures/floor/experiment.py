@@ -108,10 +108,10 @@ def _for_the_scene(found: Experiment, nets: dict[Event, str]) -> Json:
         "sure": round(SURE, 2),
         "rounds": len(ROUNDS),
         "events": events,
-        "observer": said and {"time": round(said.time, 2), "fed": said.fed},
+        "observer": {"time": round(said.time, 2), "fed": said.fed} if said else None,
         # What stands in place of the observer's count, and of the pigeon's, where there is none.
         "otherwise": ["not sure yet" if found.matters else "never said yes", "", "never"],
-        "pigeon": found.pigeon and int(rounded(found.pigeon)),
+        "pigeon": int(rounded(found.pigeon)) if found.pigeon else None,
         "others": f"{_observer_sentence(found)} {_pigeon_sentence(found)}",
     }
 

@@ -8,19 +8,20 @@ from ...acquisition.laws.fits import LawFit
 from ...acquisition.laws.species import ANIMALS, SPECIES, WITHIN, AnimalRanking, laws
 from ...acquisition.lines import is_within
 from ...drawing import verdicts
+from ...drawing.cloud import Cloud
 from ...drawing.colours import PIGEON, RAT
 from ...drawing.ranking import (
-    Cloud,
     band_key,
     coverage_sentence,
     dotted_key,
+    law_labels,
     law_traces,
     laws_drawn,
 )
 from ...feature import Feature
 from ...fields import Choice, Settings
 from ...view import Json, Records, View
-from ...words import format_number, pluralise
+from ...words import at_ratios, pluralise
 from ...work import Steps
 
 LAW = Choice(
@@ -42,21 +43,19 @@ def view(found: AnimalRanking, settings: Settings) -> Steps[View]:
     if fit and fit.name == "observer":
         narrow = (yield from one_threshold(ratios, fit.k)).after(fit.lag or 0)
     animals = pluralise(len(found.points), species.noun)
-    span = " at C/T {} to {}".format(*map(format_number, found.within)) if found.within else ""
-    in_narrow = narrow.holds(found.points) if narrow else None
-    held = (
-        coverage_sentence(fit, animals, fit.band(ratios).holds(found.points), in_narrow)
-        if fit
-        else ""
-    )
+    coverage = ""
+    if fit:
+        in_narrow = narrow.count_inside(found.points) if narrow else None
+        in_wide = fit.band(ratios).count_inside(found.points)
+        coverage = coverage_sentence(fit, animals, in_wide, in_narrow)
     tables = {"ranking": verdicts.verdict_table(found), "fits": verdicts.fits_table(found)}
     return {
         "text": {
             "title": f"The {found.animals} and the theories, with the band of {law.phrase}",
-            "source": f"{animals}{span}; {species.credit}",
+            "source": f"{animals}{at_ratios(found.within)}; {species.credit}",
             "summary": found.verdict,
             "claim": law.claim,
-            "notices": held,
+            "notices": coverage,
             "bands": band_key(fit, narrow is not None),
             "heterogeneity": verdicts.heterogeneity_sentence(found),
             "caveat": species.caveat,
@@ -75,7 +74,7 @@ def _figure(found: AnimalRanking, fit: LawFit | None, narrow: Band | None) -> Js
     traces = []
     if fits := laws_drawn(found, fit):
         span = found.points[0][0], found.points[-1][0]
-        traces = [*law_traces(fits, fit, span, narrow), cloud.labels(fits, span[1])]
+        traces = [*law_traces(fits, fit, span, narrow), law_labels(cloud, fits, span[1])]
     traces += cloud.marks("Out of range", colour, ~inside, opacity=0.15)
     traces += cloud.marks(species.noun.capitalize(), colour, inside, opacity=0.55)
     return {"data": traces, "layout": cloud.layout(dotted_key(found))}

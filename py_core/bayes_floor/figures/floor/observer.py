@@ -69,8 +69,8 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
         "source": source(settings),
         "summary": f"{of_slope} {of_anchor if anchor else no_anchor}",
         "key": KEY if settings[ANIMALS] else "",
-        "marks": _marks(curve),
-        "standing": _standing(curve.threshold),
+        "marks": _slope_key(curve),
+        "standing": _floor_sentence(curve.threshold),
         "nats": format_number(curve.threshold),
         "odds": odds(curve.threshold),
         "half-nats": format_number(curve.threshold / 2),
@@ -84,7 +84,7 @@ def _readouts(curve: Curve, settings: Settings) -> dict[str, str]:
     }
 
 
-def _standing(threshold: float) -> str:
+def _floor_sentence(threshold: float) -> str:
     """Where the reader's curve is, by the threshold that the floor is drawn for."""
     if threshold == FLOOR_THRESHOLD:
         return "Your own curve now lies right on it."
@@ -99,7 +99,7 @@ def _standing(threshold: float) -> str:
     )
 
 
-def _marks(curve: Curve) -> str:
+def _slope_key(curve: Curve) -> str:
     """What the chart shows of slopes."""
     sentences = []
     if curve.slope is not None:

@@ -11,7 +11,7 @@ from ...drawing.stretch import STRETCH_KEY, doubling_sentence, stretch_table
 from ...feature import Feature
 from ...fields import Choice, Settings
 from ...view import Json, Records, Table, View
-from ...words import fixed, format_number, pluralise, rounded
+from ...words import at_ratios, fixed, format_number, pluralise, rounded
 
 LAW = Choice(
     "timescale.law",
@@ -36,11 +36,11 @@ WIDTH_OF_ONE = 3.3
 def view(found: RatTimescale, settings: Settings) -> View:
     law, groups = settings[LAW], found.groups
     expected = [getattr(group, f"by_{law}") for group in groups]
-    span = " at C/T {} to {}".format(*map(format_number, found.within)) if found.within else ""
+    rats = f"{pluralise(len(groups), 'group')} of rats{at_ratios(found.within)}"
     return {
         "text": {
             "title": f"The rats on the plane of C and T, beside {PHRASES[law]}",
-            "source": f"{pluralise(len(groups), 'group')} of rats{span}; {RATS_CREDIT}",
+            "source": f"{rats}; {RATS_CREDIT}",
             "summary": doubling_sentence(found),
             "key": STRETCH_KEY,
             "rings": _rings_sentence(law, groups, expected),

@@ -7,7 +7,7 @@ from ...fields import round_trip
 from ...view import Table
 from ...words import format_number, listed, percent, pluralise, significant
 
-HEADINGS = "C/T values", "truth", "k", "scatter", "trials", "group_share", "max_lag"
+SETTING_HEADINGS = "C/T values", "truth", "k", "scatter", "trials", "group_share", "max_lag"
 
 
 def describe(design: Design) -> str:
@@ -38,8 +38,8 @@ def power_table(found: Outlook) -> Table:
     return [["Ruled out", "Chance", "95% interval"], *rivals, truth]
 
 
-def cells(design: Design) -> tuple[str | float, ...]:
-    """The settings under HEADINGS, for a CSV file."""
+def setting_cells(design: Design) -> tuple[str | float, ...]:
+    """The settings under SETTING_HEADINGS, for a CSV file."""
     ratios = " ".join(map(round_trip, design.ratios))
     return (
         ratios,

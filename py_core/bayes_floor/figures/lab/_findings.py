@@ -30,7 +30,7 @@ def slope_interval(part: Data) -> str:
     return interval(part.interval) if part.interval else ""
 
 
-def of_threshold(part: Data) -> str:
+def threshold_sentence(part: Data) -> str:
     """The threshold, with what the verdict makes of the observer."""
     if part.threshold is None:
         return ""
@@ -43,7 +43,7 @@ def of_threshold(part: Data) -> str:
     return f"If these subjects are ideal observers, they have a {median}."
 
 
-def of_medians(part: Data) -> str:
+def slope_sentences(part: Data) -> str:
     """The line through the groups' medians, and whether other slopes lie in its interval."""
 
     def lies(inside: bool | None) -> str:
@@ -63,7 +63,7 @@ def of_medians(part: Data) -> str:
             else f", and its slope on your C/T values is {fixed(ours.slope)}"
         )
         said.append(
-            f"Fitted at C/T {number(ours.group)} alone, the exact observer needs "
+            f"Fitted at C/T {_as_typed(ours.group)} alone, the exact observer needs "
             f"{ours.threshold:.4g} nats{slope}{lies(ours.inside)}."
         )
     if part.slope is not None:
@@ -72,19 +72,19 @@ def of_medians(part: Data) -> str:
     return " ".join(said)
 
 
-def of_timescale(part: Data) -> str:
+def timescale_sentences(part: Data) -> str:
     if not part.timescale:
         return ""
     return f"C and T vary apart here, which tests the ratio. {doubling_sentence(part.timescale)}"
 
 
-def number(value: float) -> str:
+def _as_typed(value: float) -> str:
     """As it was typed or, for a mean or a power with endless digits, to five of them."""
     is_typed = value >= 1e5 or float(f"{value:.8g}") == float(f"{value:.12g}")
     return format_number(value if is_typed else float(f"{value:.5g}"))
 
 
-def observed(part: Data) -> list[float | None]:
+def observer_medians(part: Data) -> list[float | None]:
     """The exact observer's median beside each group."""
     medians = iter(part.observer.medians if part.observer else ())
     return [None if group.left_out else next(medians, None) for group in part.groups]
@@ -94,14 +94,14 @@ def groups_table(part: Data) -> Table:
     def cells(group: Group, ours: float | None) -> list[str]:
         beside = "not fitted" if group.left_out else "–" if ours is None else format_number(ours)
         sizes = f"{group.n:,}", f"{group.censored:,}"
-        return [number(group.ratio), *sizes, _median(group.median), beside]
+        return [_as_typed(group.ratio), *sizes, _median(group.median), beside]
 
     headings = ["C/T", "n", "Not learned", "Median", "Observer"]
-    return [headings, *map(cells, part.groups, observed(part))]
+    return [headings, *map(cells, part.groups, observer_medians(part))]
 
 
 def criteria_table(criteria: Sequence[str], part: Data) -> Table:
-    """A column a criterion, since there are few of those and any number of groups."""
+    """A column a criterion, since there are few of those and any _as_typed of groups."""
     medians = [f"Median at C/T {short_ratio(group.ratio)}" for group in part.groups]
     theories = [theory.label for theory in THEORIES]
     names = ["Criterion", *theories, "Slope", "95% interval", "Not learned", *medians]
@@ -123,4 +123,4 @@ def _under_criterion(under: UnderCriterion) -> list[str]:
 
 
 def _median(median: float | None) -> str:
-    return "unknown" if median is None else number(median)
+    return "unknown" if median is None else _as_typed(median)

@@ -13,7 +13,5 @@ RECORDS = (
     "its baseline’s rate would give, and the dot is its acquisition trial. Each has its own scale, "
     "and ends at the trial written under it."
 )
-CRITERIA = "A subject has learned when: " + "; ".join(
-    f"{each.about} ({name})" for name, each in criteria.CRITERIA.items()
-)
-CRITERIA += "."
+_RULES = [f"{each.about} ({name})" for name, each in criteria.CRITERIA.items()]
+CRITERIA = f"A subject has learned when: {'; '.join(_RULES)}."

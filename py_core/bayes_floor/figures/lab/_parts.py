@@ -20,10 +20,13 @@ def parts(found: Data) -> Mapping[str, Data]:
     return found.parts or {"": found}
 
 
-def lines(found: Data, say: Callable[[Data], str]) -> str:
+def line_for_each_part(found: Data, say: Callable[[Data], str]) -> str:
+    return labelled_lines({label: say(part) for label, part in parts(found).items()})
+
+
+def labelled_lines(said: Mapping[str, str]) -> str:
     """A line for each part of which there is something to say."""
-    said = ((label, say(part)) for label, part in parts(found).items())
-    return "\n".join(f"{label}: {text}" if label else text for label, text in said if text)
+    return "\n".join(f"{label}: {text}" if label else text for label, text in said.items() if text)
 
 
 def stacked(

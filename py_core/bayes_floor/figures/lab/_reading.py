@@ -53,7 +53,8 @@ def _how_counted(found: Data) -> str:
     if found.criterion:
         return f"a subject has learned when {CRITERIA[found.criterion].about}"
     pairs = zip(found.read.columns, found.read.roles, strict=True)
-    return f"the counts are {_first_few(tuple(n for n, role in pairs if role in ('count', 'replicate')))}"
+    names = tuple(name for name, role in pairs if role in ("count", "replicate"))
+    return f"the counts are {_first_few(names)}"
 
 
 def _also_used(read: Account) -> str:

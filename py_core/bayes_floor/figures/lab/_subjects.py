@@ -13,14 +13,14 @@ from ...acquisition.limits import check_work
 from ...acquisition.settings import RATIOS, THRESHOLD
 from ...drawing.axes import clear_ticks
 from ...drawing.chart import NARROWEST, as_text, line, note
+from ...drawing.cloud import MOST_MARKS, Cloud
 from ...drawing.colours import INK, PEOPLE
 from ...drawing.plane import series
 from ...drawing.ranking import (
-    MOST_MARKS,
-    Cloud,
     band_key,
     coverage_sentence,
     dotted_key,
+    law_labels,
     law_traces,
     laws_drawn,
 )
@@ -71,7 +71,7 @@ def plot_of(part: Data, law: str) -> Steps[Plot]:
     return plot
 
 
-def held(plot: Plot) -> str:
+def coverage(plot: Plot) -> str:
     """How many subjects each band holds. Of one that did not learn, that is not known."""
     ratios, counts, censored, weights = plot.subjects
     if not plot.fit or not len(ratios):
@@ -81,13 +81,13 @@ def held(plot: Plot) -> str:
     subjects = pluralise(len(points), "subject")
     if censored.any():
         subjects += " that learned"
-    wide = plot.fit.band(plot.ratios).holds(points)
+    wide = plot.fit.band(plot.ratios).count_inside(points)
     return coverage_sentence(
-        plot.fit, subjects, wide, plot.narrow.holds(points) if plot.narrow else None
+        plot.fit, subjects, wide, plot.narrow.count_inside(points) if plot.narrow else None
     )
 
 
-def bands(plots: Sequence[Plot]) -> str:
+def key_to_bands(plots: Sequence[Plot]) -> str:
     """The key to the lines and bands. Plots side by side have no room for names on their lines."""
     fits = [plot.fit for plot in plots if plot.fit]
     if not fits:
@@ -103,14 +103,16 @@ def bands(plots: Sequence[Plot]) -> str:
     return f"{lines} {band_key(fits[0], any(plot.narrow for plot in plots))}"
 
 
-def undrawn(plot: Plot) -> list[str]:
+def undrawn_notices(plot: Plot) -> list[str]:
     drawn = int(plot.subjects[3].sum())
     off = sum(group.n for group in plot.part.groups) - drawn
-    notices = {
-        f"Counted but not drawn, having no place on these axes: {pluralise(off, 'subject')}.": off,
-        "Large groups are drawn as evenly spaced ranks.": drawn > MOST_MARKS,
-    }
-    return [notice for notice, applies in notices.items() if applies]
+    notices = []
+    if off:
+        subjects = pluralise(off, "subject")
+        notices.append(f"Counted but not drawn, having no place on these axes: {subjects}.")
+    if drawn > MOST_MARKS:
+        notices.append("Large groups are drawn as evenly spaced ranks.")
+    return notices
 
 
 def figure(plots: dict[str, Plot]) -> Json | None:
@@ -122,7 +124,7 @@ def figure(plots: dict[str, Plot]) -> Json | None:
     if len(plots) == 1:
         traces, layout = _traces(first), cloud.layout(dotted_key(first.part))
         if fits := laws_drawn(first.part, first.fit):
-            traces.append(cloud.labels(fits, cloud.span[1]))
+            traces.append(law_labels(cloud, fits, cloud.span[1]))
         if label:
             layout["annotations"].append(_name(label, 0.01, 0.01))
         return {"data": traces, "layout": layout}

@@ -20,7 +20,7 @@ from . import _findings as findings
 from . import _methods as methods
 from . import _reading as reading
 from . import _subjects as subjects
-from ._parts import TITLE, lines, parts, stacked, title
+from ._parts import TITLE, labelled_lines, line_for_each_part, parts, stacked, title
 from ._upload import UPLOAD, read
 from .overlay import starting_points
 
@@ -37,29 +37,37 @@ LAW = Choice(
 def view(found: Data, settings: Settings) -> Steps[View]:
     each, law = parts(found), settings[LAW]
     plots = yield from map_with_progress(lambda part: subjects.plot_of(part, law), [*each.values()])
-    by_part = dict(zip(map(id, each.values()), plots, strict=True))
+    by_part = dict(zip(each, plots, strict=True))
+    coverage = {label: subjects.coverage(plot) for label, plot in by_part.items()}
+    notices = {
+        label: " ".join([*plot.part.notices, *subjects.undrawn_notices(plot)])
+        for label, plot in by_part.items()
+    }
     ratios = sorted({group.ratio for part in each.values() for group in findings.in_fit(part)})
     shown: View = {
         "text": {
             **_words(found, settings),
-            "bands": subjects.bands(plots),
-            "held": lines(found, lambda part: subjects.held(by_part[id(part)])),
-            "notices": lines(
-                found, lambda part: " ".join([*part.notices, *subjects.undrawn(by_part[id(part)])])
-            ),
+            "bands": subjects.key_to_bands(plots),
+            "held": labelled_lines(coverage),
+            "notices": labelled_lines(notices),
         },
         "tables": _tables(found),
         "menus": reading.menus(found) | {GROUP.name: [*map(round_trip, ratios)]},
         "data": _for_the_page(found),
     }
-    figure = subjects.figure(dict(zip(each, plots, strict=True)))
+    figure = subjects.figure(by_part)
     return shown | {"figure": figure} if figure else shown
 
 
 def _words(found: Data, settings: Settings) -> dict[str, str]:
     def summary(part: Data) -> str:
-        said = findings.of_threshold(part), findings.of_medians(part), findings.of_timescale(part)
-        return " ".join(filter(None, [part.verdict, *said]))
+        sentences = [
+            part.verdict,
+            findings.threshold_sentence(part),
+            findings.slope_sentences(part),
+            findings.timescale_sentences(part),
+        ]
+        return " ".join(filter(None, sentences))
 
     name, law = title(found, settings), LAWS.get(settings[LAW])
     drawn = f"the theories, with the band of {law.phrase}" if law else "the theories"
@@ -68,17 +76,17 @@ def _words(found: Data, settings: Settings) -> dict[str, str]:
         "name": name,
         "source": _source(found),
         "read": reading.how_read(found),
-        "summary": lines(found, summary),
-        "verdict": lines(found, lambda part: part.verdict),
-        "headline": lines(found, findings.of_threshold),
-        "heterogeneity": lines(found, verdicts.heterogeneity_sentence),
-        "medians": lines(found, findings.of_medians),
-        "timescale": lines(found, findings.of_timescale),
-        "threshold": lines(found, findings.threshold),
-        "threshold-interval": lines(found, findings.threshold_interval),
+        "summary": line_for_each_part(found, summary),
+        "verdict": line_for_each_part(found, lambda part: part.verdict),
+        "headline": line_for_each_part(found, findings.threshold_sentence),
+        "heterogeneity": line_for_each_part(found, verdicts.heterogeneity_sentence),
+        "medians": line_for_each_part(found, findings.slope_sentences),
+        "timescale": line_for_each_part(found, findings.timescale_sentences),
+        "threshold": line_for_each_part(found, findings.threshold),
+        "threshold-interval": line_for_each_part(found, findings.threshold_interval),
         "threshold-note": _threshold_note(found),
-        "slope": lines(found, lambda part: fixed(part.slope)),
-        "interval": lines(found, findings.slope_interval),
+        "slope": line_for_each_part(found, lambda part: fixed(part.slope)),
+        "interval": line_for_each_part(found, findings.slope_interval),
         "methods": methods.methods(found, settings[MAX_LAG]),
         "sources": methods.sources(found),
         "command": reading.command(found, settings, FEATURE.options, _decisive(found)),
@@ -175,7 +183,7 @@ def _records(max_lag: int, part: Data) -> Records:
     shared["stretch"] = timed.stretch if timed else None
     shared["stretch_low"], shared["stretch_high"] = timed.interval if timed else (None, None)
     yield "C/T", "n", "censored", "median", "left_out", "observer", *shared
-    for g, observed in zip(part.groups, findings.observed(part), strict=True):
+    for g, observed in zip(part.groups, findings.observer_medians(part), strict=True):
         yield g.ratio, g.n, g.censored, g.median, g.left_out, observed, *shared.values()
 
 

@@ -5,13 +5,14 @@ import numpy as np
 from ...acquisition.laws.catalogue import LAWS, THEORIES
 from ...acquisition.planning.pilot import Pilot, pilot
 from ...acquisition.planning.settings import EXPERIMENT, MOST_K, K
+from ...drawing.cloud import Cloud
 from ...drawing.colours import RAT
-from ...drawing.ranking import Cloud, dotted_key, law_traces, laws_drawn
+from ...drawing.ranking import dotted_key, law_labels, law_traces, laws_drawn
 from ...drawing.verdicts import verdict_table
 from ...feature import Feature
 from ...fields import Settings
 from ...view import Json, Records, View
-from ._design import HEADINGS, cells, describe
+from ._design import SETTING_HEADINGS, describe, setting_cells
 
 
 def view(found: Pilot, _: Settings) -> View:
@@ -37,8 +38,8 @@ def _k_under(found: Pilot, truth: str) -> str:
 
 def records(found: Pilot, _: Settings) -> Records:
     """A table that `data` reads. It leaves a column of notes alone, so the settings go in one."""
-    names = *HEADINGS, "subjects", "experiment", "seed"
-    values = *cells(found), found.subjects, found.experiment, found.seed
+    names = *SETTING_HEADINGS, "subjects", "experiment", "seed"
+    values = *setting_cells(found), found.subjects, found.experiment, found.seed
     notes = "; ".join(f"{name}={value}" for name, value in zip(names, values, strict=True))
     yield "Simulated subject", "C/T", "Reinforcements to acquisition", "Notes"
     for number, (ratio, count, censored) in enumerate(found.points, 1):
@@ -51,7 +52,11 @@ def _figure(found: Pilot) -> Json:
     traces = cloud.marks("Simulated subject", RAT)
     if truth := found.find(found.truth):
         fits = laws_drawn(found, truth)
-        traces = [*law_traces(fits, truth, cloud.span), cloud.labels(fits, cloud.span[1]), *traces]
+        traces = [
+            *law_traces(fits, truth, cloud.span),
+            law_labels(cloud, fits, cloud.span[1]),
+            *traces,
+        ]
     return {"data": traces, "layout": cloud.layout(dotted_key(found))}
 
 

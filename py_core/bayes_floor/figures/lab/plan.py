@@ -5,14 +5,14 @@ from ...acquisition.planning.growth import ENOUGH
 from ...acquisition.planning.plan import Plan, plan
 from ...acquisition.planning.settings import RATIOS, SUBJECTS, TRUTH
 from ...drawing.axes import axis, log_axis
-from ...drawing.chart import Label, area, end_labels, layout, line
-from ...drawing.colours import INK, MUTED
+from ...drawing.chart import Label, between, end_labels, layout, line, upright
+from ...drawing.colours import MUTED
 from ...drawing.ranking import colour_of
 from ...feature import Feature
 from ...fields import Settings
 from ...view import Json, Records, Table, View
 from ...words import percent
-from ._design import HEADINGS, cells, describe_simulation, power_table
+from ._design import SETTING_HEADINGS, describe_simulation, power_table, setting_cells
 
 DASHES = "solid", "dash", "dot"
 SHARES = -0.02, 1.03
@@ -31,11 +31,21 @@ def view(found: Plan, _: Settings) -> View:
 
 
 def records(found: Plan, _: Settings) -> Records:
-    yield "subjects", "rival", "power", "low", "high", "error", "experiments", *HEADINGS, "seed"
+    yield (
+        "subjects",
+        "rival",
+        "power",
+        "low",
+        "high",
+        "error",
+        "experiments",
+        *SETTING_HEADINGS,
+        "seed",
+    )
     for point in found.growth:
         for rival, share in point.power.items():
             measured = share, *point.interval(share), point.error, point.experiments
-            yield point.subjects, rival, *measured, *cells(found), found.seed
+            yield point.subjects, rival, *measured, *setting_cells(found), found.seed
 
 
 def _growth(found: Plan) -> Table:
@@ -56,10 +66,8 @@ def _growth(found: Plan) -> Table:
 def _figure(found: Plan) -> Json:
     sizes = [point.subjects for point in found.growth]
     across = sizes[0] / 1.1, sizes[-1] * 1.05
-    yours = line([found.subjects] * 2, [0, SHARES[1] - 0.001], INK, width=1, dash="dot")
-    yours |= {"mode": "lines+text", "text": ["", "Yours"], "textposition": "top center"}
     aim = line(across, [ENOUGH] * 2, MUTED, width=1, name=f"{percent(ENOUGH)} power")
-    traces = [aim, yours | {"cliponaxis": False}]
+    traces = [aim, upright(found.subjects, SHARES[1] - 0.001, "Yours")]
     labels = []
     for rival, dash in zip(found.rivals, DASHES, strict=False):
         name, colour = LAWS[rival].label, colour_of(rival)
@@ -70,7 +78,7 @@ def _figure(found: Plan) -> Json:
         hover = f"{name}: %{{y:.1%}} with %{{x}} a group"
         marker = {"color": colour, "size": 9}
         traces += [
-            area(sizes + sizes[::-1], low + high[::-1], colour, opacity=0.12),
+            between(sizes, low, high, colour, opacity=0.12),
             line(sizes, shares, colour, dash=dash, hover=hover, name=name),
             line([found.subjects], [found.power[rival]], colour, mode="markers", marker=marker),
         ]

@@ -28,7 +28,11 @@ VERTICES = 70
 """Points on a line, which is about as many as a record has pixels on a phone."""
 
 PAGE = Whole(
-    *("records.page", "Subjects", 0, 0, MOST_RECORDS),
+    "records.page",
+    "Subjects",
+    0,
+    least=0,
+    most=MOST_RECORDS,
     about=f"which {ON_A_PAGE} subjects to show, or 0 for all",
 )
 FIRST_PAGE = Whole(PAGE.key, PAGE.label, 1, PAGE.least, PAGE.most)

@@ -3,8 +3,8 @@
 from ...choice.locking import Locking, locking
 from ...choice.settings import LEARNERS, MEMORY, SWAP, TRIALS, P
 from ...drawing.axes import axis
-from ...drawing.chart import layout, line
-from ...drawing.colours import INK, PEOPLE, RAT
+from ...drawing.chart import layout, line, upright
+from ...drawing.colours import PEOPLE, RAT
 from ...feature import Feature
 from ...fields import Settings
 from ...prng import SEED
@@ -18,8 +18,6 @@ def view(found: Locking, settings: Settings) -> View:
     top = max(0.55, *((locked or 0) + 0.05 for locked in found.locked))
     hover, name = "%{y:.1%} at w %{x}", f"{who.capitalize()}s locked"
     shares = line(found.memories, found.locked, colour, symbol="square", hover=hover, name=name)
-    yours = line([settings[MEMORY]] * 2, [0, top * 0.999], INK, width=1, dash="dot")
-    yours |= {"mode": "lines+text", "text": ["", "Your w"], "textposition": "top center"}
     cells = ("no poor arm" if locked is None else strict_percent(locked) for locked in found.locked)
     rows = map(list, zip(map(format_number, found.memories), cells, strict=True))
     return {
@@ -31,7 +29,7 @@ def view(found: Locking, settings: Settings) -> View:
         },
         "tables": {"shares": [["Memory", "Locked"], *rows]},
         "figure": {
-            "data": [shares, yours | {"cliponaxis": False}],
+            "data": [shares, upright(settings[MEMORY], top * 0.999, "Your w")],
             "layout": layout(
                 left=56,
                 right=24,

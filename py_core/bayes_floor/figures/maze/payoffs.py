@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...choice.flock import Payoffs, gain_from_straying, payoffs
 from ...choice.settings import SIZE, P
+from ...choice.stability import Payoffs, gain_from_straying, payoffs
 from ...drawing.axes import axis, log_axis
 from ...drawing.chart import Label, end_labels, layout, line
 from ...drawing.colours import PEOPLE, RAT

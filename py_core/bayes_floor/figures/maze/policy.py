@@ -1,8 +1,8 @@
 """The stable policy, falling from maximising to matching as the flock grows."""
 
-from ...choice.flock import Policy, equilibrium, policy
 from ...choice.learner import maximising
 from ...choice.settings import SIZE, P
+from ...choice.stability import Policy, equilibrium, policy
 from ...drawing.axes import axis, log_axis
 from ...drawing.chart import Label, dot, end_labels, layout, line
 from ...drawing.colours import INK, PEOPLE, RAT
