@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 from scipy import stats
 
-from reading import chart, expect_state, panel, read_chart, share
+from reading import chart, expect_state, own_chart, read_chart, share
 from samples import EXPECTED, TRIAL_HEADER, text, trial_rows
 
 MEDIANS = [median for *_, median in EXPECTED]
@@ -21,7 +21,7 @@ SPECIES = "Species,C/T,Trials to acquisition\n" + "".join(
 
 
 def plotted(page, name):
-    panel(page, name).locator(".chart").first.scroll_into_view_if_needed()
+    own_chart(page, name).scroll_into_view_if_needed()
     expect_state(page, name)
     return chart(page, name)
 

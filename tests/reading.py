@@ -121,12 +121,18 @@ def panel(page, name="observer"):
 def chart(page, name="observer"):
     """A chart, once Plotly has drawn it: at rest, and in or near the view."""
     read_chart(page, name, "() => {}")
-    return panel(page, name).locator(".chart.plotted").first
+    return own_chart(page, name).and_(page.locator(".plotted"))
+
+
+def own_chart(page, name):
+    """A panel's chart, and not that of another panel within it."""
+    inside = f"[data-panel={name}]"
+    return page.locator(f"{inside} .chart:not({inside} [data-panel] *)")
 
 
 def read_chart(page, name, script, argument=None):
     """What a script finds in a panel's own chart, as Plotly has drawn it."""
-    return panel(page, name).locator(".chart").first.evaluate(ONCE_DRAWN % script, argument)
+    return own_chart(page, name).evaluate(ONCE_DRAWN % script, argument)
 
 
 def collisions(page, name="observer"):

@@ -64,7 +64,8 @@ def test_the_notices_keep_up_with_what_is_inside_the_packages():
     assert f"xz-decompress {pinned['xz-decompress']}" in text
     for library in ("expat", "libffi", "libmpdec", "zstd", "bzip2", "zlib"):
         assert f"\n{library}, in the interpreter\n" in text
-    crates = dict(re.findall(r"^([\w-]+) [\d.]+: (.*)", text.split("The crates in")[1], re.M))
+    listing = text.split("The crates in")[1].split("=====")[0]
+    crates = dict(re.findall(r"^([\w-]+) [\d.]+: (.*)", listing, re.M))
     assert "calamine" in crates
     for crate, terms in crates.items():
         if "Apache-2.0" not in terms or " AND " in terms:

@@ -123,7 +123,8 @@ def test_the_rat_lines_name_is_tied_to_where_the_line_can_last_be_seen(level):
         span(view, "yaxis"),
         trace(view, "Rat s"),
     )
-    hairlines = view["figure"]["data"][0]
+    colour = rats["line"]["color"]
+    hairlines = next(each for each in view["figure"]["data"] if each["line"]["color"] == colour)
     start = 3 * hairlines["y"][1::3].index(name)
     x, y = hairlines["x"][start], hairlines["y"][start]
     assert y == pytest.approx(rats["y"][0] * (x / rats["x"][0]) ** -0.66, rel=1e-4)

@@ -3,7 +3,7 @@ type Figure = import("./chart/figure").Figure;
 
 /** What the features' scripts have brought, by the name of the view. */
 declare var baked: Record<string, import("./types").Frames> | undefined;
-declare var scenes: Record<string, import("./state/explorer").Scene> | undefined;
+declare var scenes: Record<string, import("./edge/explorer").Scene> | undefined;
 
 /** The part of Plotly's public API that the page uses. */
 declare var Plotly:

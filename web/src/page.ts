@@ -8,13 +8,14 @@ import { connectMenus } from "./controls/menus";
 import { connectSliders } from "./controls/sliders";
 import { connectProblems, connectSpeech, connectStatus } from "./controls/status";
 import { attempt } from "./dom";
-import { hasMoved } from "./network/builds";
+import { hasMoved } from "./edge/builds";
+import { Explorer } from "./edge/explorer";
+import { readLink } from "./sharing/address";
 import { connectExports } from "./sharing/export";
 import { connectFrame } from "./sharing/framed";
-import { connectLink, readLink } from "./sharing/link";
+import { connectLink } from "./sharing/link";
 import { openPage } from "./sharing/offline";
 import { connectShare } from "./sharing/share";
-import { Explorer } from "./state/explorer";
 
 const root = document.documentElement;
 const embedded = root.classList.contains("embed");

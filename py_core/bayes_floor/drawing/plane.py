@@ -82,11 +82,16 @@ class Plane:
         leads to each from its line's end."""
         edge = self._across[1]
         names = end_labels(edge, [each._replace(x=None) for each in labels], self._up, log=True)
-        placed = zip(labels, names["y"], strict=True)
-        ends = [(each.x or edge, max(each.y, FLOOR), y) for each, y in placed]
-        across = [x for start, _, _ in ends for x in (start, edge, None)]
-        up = [y for _, start, end in ends for y in (start, end, None)]
-        return [line(across, up, FAINT, width=0.6), *traces, names]
+        leaders = []
+        for colour in dict.fromkeys(label.colour for label in labels):
+            across: list[float | None] = []
+            up: list[float | None] = []
+            for label, height in zip(labels, names["y"], strict=True):
+                if label.colour == colour:
+                    across += [label.x or edge, edge, None]
+                    up += [max(label.y, FLOOR), height, None]
+            leaders.append(line(across, up, colour, width=0.6, opacity=0.4))
+        return [*leaders, *traces, names]
 
     def window_mark(self, window: Sequence[float]) -> list[Json]:
         """A bar along the axis: a quieter mark of the slope's range than shading it."""

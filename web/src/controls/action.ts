@@ -1,8 +1,8 @@
 // A form with `data-action` wakes an idle panel, and takes the settings that its view gives. The
 // answer shows in that form, and stays for as long as the reader changes nothing else.
 import { all, one, parse } from "../dom";
-import type { Explorer } from "../state/explorer";
-import type { Panel } from "../state/panel";
+import type { Explorer } from "../edge/explorer";
+import type { Panel } from "../edge/panel";
 import type { Settings } from "../types";
 
 export function connectActions(explorer: Explorer): void {

@@ -1,8 +1,8 @@
 // When Plotly is fetched and when it draws: never while the settings move, and only near the view.
 // A chart that has no sketch cannot wait for either.
-import type { Explorer } from "../state/explorer";
+import type { Explorer } from "../edge/explorer";
+import type { Panel } from "../edge/panel";
 import { isOnItsWay } from "../state/loader";
-import type { Panel } from "../state/panel";
 import { hasStarters } from "../state/python";
 
 /** Milliseconds for which Python's files may have the network to themselves. */

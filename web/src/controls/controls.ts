@@ -1,7 +1,7 @@
 // Controls write to the setting that has their name. Several controls may share one.
 import { config, defaults } from "../config";
 import { all, mark, onClick, parse } from "../dom";
-import type { Explorer } from "../state/explorer";
+import type { Explorer } from "../edge/explorer";
 import { isSame } from "../state/rules";
 
 /** Milliseconds after a key at which typing counts as finished. */

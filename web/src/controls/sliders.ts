@@ -1,7 +1,7 @@
 // What a slider adds to an ordinary control: drags, and typed values that lie beyond its end.
 import { config } from "../config";
 import { all, mark } from "../dom";
-import type { Explorer } from "../state/explorer";
+import type { Explorer } from "../edge/explorer";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const PAGES: Record<string, number> = { PageDown: -100, PageUp: 100 };

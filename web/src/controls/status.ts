@@ -1,6 +1,6 @@
 // What the page says about itself: Python's state, bad input, and the result for screen readers.
 import { all, mark, notify, onClick, one, write } from "../dom";
-import type { Explorer } from "../state/explorer";
+import type { Explorer } from "../edge/explorer";
 import { isOff } from "../state/python";
 import { condition, downloaded } from "../state/readings";
 

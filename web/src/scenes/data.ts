@@ -1,5 +1,5 @@
 // A researcher's own table: taking it, showing how it was read, and what follows from it.
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 import { connectEvents } from "./data/events";
 import { connectFindings } from "./data/findings";
 import { connectPlans } from "./data/plans";

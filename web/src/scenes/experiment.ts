@@ -1,7 +1,7 @@
 // The reader as the animal. Python wrote the whole round; this plays it, and stops where told.
 import { type Node, svg, update } from "../chart/svg";
 import { all, mark, one, write } from "../dom";
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 import { evidence, record } from "./experiment/pictures";
 import { momentAt, type Round } from "./experiment/round";
 

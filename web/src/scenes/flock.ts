@@ -1,7 +1,7 @@
 // The flock as ducks on a pond. Python says how many are at each end; this has them swim there.
 import { type Node, svg, update } from "../chart/svg";
 import { all, mark, one, write } from "../dom";
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 import { Player } from "./parts/player";
 
 /** See figures/maze/flock.py. The lists have an entry for each feeding. */

@@ -1,6 +1,6 @@
 // Taking the maze. Python deals a whole round and writes its sentences; the moves are kept here.
 import { all, mark, one, write } from "../dom";
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 
 type Side = "L" | "R";
 

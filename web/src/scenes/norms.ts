@@ -1,6 +1,6 @@
 // A run of the speakers, each under a bubble with the word that it might say next.
 import { all, mark, one } from "../dom";
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 import { Player } from "./parts/player";
 
 /** See figures/maze/norms.py. `say` has a character for each speaker, counted from "0". */

@@ -1,6 +1,6 @@
 // Taking hold of the explorer's chart: dragging its curve, and picking out one of its series.
 import { all } from "../dom";
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 import { connectDragging } from "./observer/dragging";
 import { connectPicking } from "./observer/picking";
 

@@ -1,6 +1,6 @@
 // One law's k means nothing to another, so a change of the true law brings the k that keeps the
 // typical count. Python works that out, in the view of a pilot experiment.
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 import type { Settings } from "../types";
 
 const [TRUTH, K, RATIOS] = ["plan.truth", "plan.k", "plan.ratios"];

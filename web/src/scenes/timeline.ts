@@ -1,6 +1,6 @@
 // The timeline is drawn by its style sheet, from the two durations. This keeps those up to date.
 import { all, one, write } from "../dom";
-import type { Scene } from "../state/explorer";
+import type { Scene } from "../edge/explorer";
 
 export const scene: Scene = (explorer, panel) => {
   const timeline = one(".timeline", panel.element);

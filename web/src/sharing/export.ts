@@ -1,9 +1,9 @@
 // Saving a figure for the settings as they are now: its chart, its numbers or its code.
 import { notify, onClick, save } from "../dom";
-import type { Explorer } from "../state/explorer";
+import type { Explorer } from "../edge/explorer";
 import type { View } from "../types";
+import { withSettings } from "./address";
 import { offer } from "./copy";
-import { withSettings } from "./link";
 import { offerWayOut } from "./sandbox";
 
 const SIZE = { width: 900, height: 620 };

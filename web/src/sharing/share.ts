@@ -1,9 +1,9 @@
 // "Copy link" and "Embed".
 import { config } from "../config";
 import { all, onClick, one } from "../dom";
-import type { Explorer } from "../state/explorer";
+import type { Explorer } from "../edge/explorer";
+import { withSettings } from "./address";
 import { copy, offer } from "./copy";
-import { withSettings } from "./link";
 
 /** Hosts that only this machine or its network can reach. */
 const PRIVATE =

@@ -1,7 +1,7 @@
 // A chamber's records: the menus that say which event is which, and one session's timeline.
 import { all, one, write } from "../../dom";
-import type { Explorer, Scene } from "../../state/explorer";
-import type { Panel } from "../../state/panel";
+import type { Explorer, Scene } from "../../edge/explorer";
+import type { Panel } from "../../edge/panel";
 import type { Settings } from "../../types";
 import { type EventForm, make, offer, onNews, tableData, unset } from "./shared";
 

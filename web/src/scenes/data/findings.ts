@@ -1,7 +1,7 @@
 // What follows from a table: when it shows, and the figures that rest on it.
 import { all, onClick, one } from "../../dom";
-import type { Explorer, Scene } from "../../state/explorer";
-import type { Panel } from "../../state/panel";
+import type { Explorer, Scene } from "../../edge/explorer";
+import type { Panel } from "../../edge/panel";
 import { connectOverlay } from "./overlay";
 import { offer, onNews } from "./shared";
 

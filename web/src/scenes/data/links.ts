@@ -2,9 +2,9 @@
 // A reader's own table has none, since the link could not carry the table.
 import { config } from "../../config";
 import { all, onClick } from "../../dom";
+import type { Scene } from "../../edge/explorer";
+import { pairsInAddress } from "../../sharing/address";
 import { copy, offer } from "../../sharing/copy";
-import { pairsInAddress } from "../../sharing/link";
-import type { Scene } from "../../state/explorer";
 import type { Settings } from "../../types";
 import { onNews } from "./shared";
 

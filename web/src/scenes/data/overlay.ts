@@ -1,6 +1,6 @@
 // The observer's slider over the reader's subjects, which starts at their own threshold.
 import { one } from "../../dom";
-import type { Scene } from "../../state/explorer";
+import type { Scene } from "../../edge/explorer";
 import { button, offer, onNews } from "./shared";
 
 /** What the chart can show. See `starting_points` in figures/lab/overlay.py. */

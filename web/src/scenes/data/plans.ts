@@ -1,6 +1,6 @@
 // Starting the planner from the reader's own fit.
 import { one } from "../../dom";
-import type { Scene } from "../../state/explorer";
+import type { Scene } from "../../edge/explorer";
 import type { Settings } from "../../types";
 import { button, onNews, tableData, unset } from "./shared";
 

@@ -1,6 +1,6 @@
 // How a table was read: its sheet and header, its first rows under their roles, and any question.
 import { all, onClick, one } from "../../dom";
-import type { Scene } from "../../state/explorer";
+import type { Scene } from "../../edge/explorer";
 import type { Menus, Settings } from "../../types";
 import { showPreview } from "./preview";
 import { showQuestion } from "./question";

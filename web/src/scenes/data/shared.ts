@@ -1,7 +1,7 @@
 // What Python tells the page about a table, and small helpers for showing it.
 import { defaults } from "../../config";
-import type { Explorer } from "../../state/explorer";
-import type { Panel } from "../../state/panel";
+import type { Explorer } from "../../edge/explorer";
+import type { Panel } from "../../edge/panel";
 import type { Settings } from "../../types";
 
 /** A setting that is null has to be typed in. */

@@ -1,7 +1,7 @@
 // A researcher's file: handed to the worker, and never to anything else.
 import { config, defaults } from "../../config";
 import { all, notify, onClick, one, parse } from "../../dom";
-import type { Scene } from "../../state/explorer";
+import type { Scene } from "../../edge/explorer";
 import type { Settings } from "../../types";
 import { beyondLimits, bundles, place, read } from "./files";
 import { connectLinks, settingsInLink } from "./links";

@@ -3,8 +3,8 @@
 import type { Figure, Pair } from "../../chart/figure";
 import { scale } from "../../chart/scale";
 import { one } from "../../dom";
-import type { Explorer } from "../../state/explorer";
-import type { Panel } from "../../state/panel";
+import type { Explorer } from "../../edge/explorer";
+import type { Panel } from "../../edge/panel";
 
 /** How near to the curve, in pixels, a mouse has to be. */
 const REACH = 14;

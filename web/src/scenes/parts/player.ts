@@ -1,7 +1,7 @@
 // Playing a run back, moment by moment, with a cursor on its chart. It starts by itself once, when
 // its picture comes into view, unless the reader has asked for less motion.
 import { mark, one, write } from "../../dom";
-import type { Panel } from "../../state/panel";
+import type { Panel } from "../../edge/panel";
 
 /** The share of the picture that must be on screen for it to start by itself. */
 const IN_VIEW = 0.75;

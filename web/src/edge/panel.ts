@@ -2,10 +2,10 @@
 import { Chart } from "../chart/chart";
 import { config } from "../config";
 import { all, mark } from "../dom";
+import { isStale, named } from "../state/panels";
+import type { Place, Status, Store } from "../state/state";
 import type { View } from "../types";
-import { isStale, named } from "./panels";
 import { isInSight, type Slot, slotsOf } from "./slots";
-import type { Place, Status, Store } from "./state";
 
 export class Panel {
   readonly name: string;

@@ -1,6 +1,6 @@
 // A host may drop the files of one build when it gets the next, while a page of the old is open.
 import { config } from "../config";
-import { withSettings } from "../sharing/link";
+import { withSettings } from "../sharing/address";
 import type { Event } from "../state/state";
 import type { Settings } from "../types";
 

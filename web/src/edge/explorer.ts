@@ -1,15 +1,10 @@
 // The edge of the state: it holds the one value, has its effects done, and shows it on the page.
 import { config } from "../config";
 import { all, attempt } from "../dom";
-import { lookForNewBuild, moveToNewBuild } from "../network/builds";
-import { loadScript } from "../network/scripts";
-import type { Answer, Problem, Settings } from "../types";
-import { Engine } from "./engine";
-import { isOverdue, statusOf } from "./loader";
-import { Panel } from "./panel";
-import { isStale, named } from "./panels";
-import { isUnchecked, needsClock, problems, shareable } from "./readings";
-import { isBlocked } from "./schedule";
+import { isOverdue, statusOf } from "../state/loader";
+import { isStale, named } from "../state/panels";
+import { isUnchecked, needsClock, problems, shareable } from "../state/readings";
+import { isBlocked } from "../state/schedule";
 import {
   type Effect,
   initial,
@@ -17,8 +12,13 @@ import {
   type State,
   type Event as StateEvent,
   type Store,
-} from "./state";
-import { update } from "./update";
+} from "../state/state";
+import { update } from "../state/update";
+import type { Answer, Problem, Settings } from "../types";
+import { lookForNewBuild, moveToNewBuild } from "./builds";
+import { Engine } from "./engine";
+import { Panel } from "./panel";
+import { loadScript } from "./scripts";
 
 /** A feature's own script, `scenes/NAME.ts`, which runs once its section is near. */
 export type Scene = (explorer: Explorer, panel: Panel) => void;

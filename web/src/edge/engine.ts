@@ -1,10 +1,10 @@
 // The page's end of the worker. It passes messages, and finds out why a worker did not start.
 import { config } from "../config";
+import { statusOf } from "../state/loader";
+import { isRunning, WORKER } from "../state/python";
+import type { Store } from "../state/state";
 import type { Cause, FromWorker, ToWorker } from "../types";
 import { access, relay } from "../worker/origin";
-import { statusOf } from "./loader";
-import { isRunning, WORKER } from "./python";
-import type { Store } from "./state";
 
 export class Engine {
   /** The reader's files, by the paths that requests know them by. They are replaced all at
