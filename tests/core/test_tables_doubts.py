@@ -551,6 +551,7 @@ def test_to_name_a_logarithm_does_not_say_what_it_holds():
 def test_to_say_that_it_holds_sessions_settles_a_column_headed_as_a_logarithm():
     found = follow(RATIO | {"log trials": COUNTS}, "It holds sessions = 2", count_column=2)
     assert [group.median for group in found.groups] == [420, 128, 38]
+    assert "made from" in question(RATIO | {"log R": LOGS}, count_column=2, per_session=2).text
 
 
 DAYS = {"C/T": [4, 4, 4, 12, 12, 12], "Days to criterion": [9, 6, 7, 2, 3, 5]}

@@ -335,6 +335,13 @@ def test_every_answer_does_what_it_says_and_leads_on(kind):
         (table(changed(POKES, lambda row: row[POKES] or "")), "an empty cell is not a number"),
         (table(changed(ITI, lambda r: "" if r[TRIAL] == 2 else r[ITI])), "Row 3, column “ITI (s)”"),
         (table(list(running_totals(ROWS))), "“CS pokes” never fall"),
+        (table(changed(ITI, lambda row: 90 * row[TRIAL])), "“ITI (s)” never fall"),
+        (table(changed(POKES, lambda r: 999 if r is ROWS[4] else r[POKES])), "999, far above"),
+        (dated(("11:00", "9:30", "14:00")), "has no date, so it cannot be put in order"),
+        (
+            table(changed(RAT, lambda row: row[RAT].upper() if row[SESSION] > 1 else row[RAT])),
+            "“R1” has no session 1, where another subject stops",
+        ),
         (with_column("US", lambda row: "RN"[row[TRIAL] % 2]), "“R” is neither yes nor no"),
         (table(changed(ITI, lambda r: r[ITI] * (3 if r[SESSION] == 2 else 1))), "changes between"),
     ],

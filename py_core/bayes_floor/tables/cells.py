@@ -56,6 +56,11 @@ def is_blank(cell: Cell) -> bool:
     return cell in BLANK
 
 
+def is_code(count: float) -> bool:
+    """Whether it is 999 or the like, which often stands for no count at all."""
+    return count >= 999 and set(text_of(float(count))) == {"9"}
+
+
 def value(text: str, mark: str) -> float:
     """The number that this text is with this decimal mark, or NaN."""
     if text.replace(mark, "", 1).isdecimal():  # Nearly every cell, so worth a short cut.

@@ -252,7 +252,7 @@ def _scales(reading: Reading, column: Column, role: str) -> list[Answer]:
     ]
     if role == "count":
         label = "It holds sessions, of N reinforcements each"
-        answers.insert(1, Answer(label, {**given, PER_SESSION.name: None}))
+        answers.insert(1, Answer(label, {**answers[0].settings, PER_SESSION.name: None}))
     return answers
 
 
@@ -261,8 +261,7 @@ def _ask_how_made(reading: Reading) -> None:
     for role in ("ratio", "count"):
         for column in reading.all_of(role):
             is_made = column.meaning.rank == Rank.TRANSFORMED
-            scale = reading.choices[RATIO_SCALE if role == "ratio" else COUNT_SCALE]
-            is_said = scale or (role == "count" and reading.choices[PER_SESSION])
+            is_said = reading.choices[RATIO_SCALE if role == "ratio" else COUNT_SCALE]
             if is_made and not (is_said or role_by_heading(reading.choices, column)):
                 raise Question(
                     f"{quoted(column.name)} seems to be made from {HOLDS[role]}. What is it?",

@@ -9,7 +9,7 @@ import numpy as np
 from ..fields import Answer, quoted, round_trip
 from ..prng import Floats
 from .audit import Audit
-from .cells import NOT_LEARNED
+from .cells import NOT_LEARNED, is_code
 from .headings import Rank
 from .reading import Reading
 from .settings import (
@@ -189,7 +189,7 @@ def _check_pile(audit: Audit, column: Column, counts: Floats) -> None:
     is_round = top >= 50 and top % 10 == 0
     piled = subjects[top] > 2 * usual or (subjects[top] == 2 * usual and is_round)
     text = round_trip(top)
-    if piled or (top >= 999 and set(text) == {"9"}):
+    if piled or is_code(top):
         who = f"{subjects[top]:,} subjects share" if piled else "One or more subjects have"
         audit.doubt(
             "pile",

@@ -51,7 +51,7 @@ def order_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Or
     rows = np.concatenate([kept, _beside(reading, audit, naming + dating, kept, others)])
     trials = _trial_numbers(reading, rows)
     # Where trials are numbered across sessions, their numbers give the order.
-    times = [_times(reading, column, rows) for column in dating] if restarts else []
+    times = _session_times(reading, dating, rows) if restarts else []
     found, places = _sort(naming, dating, rows, times, trials)
     found = found._replace(kept=places < len(kept))
     trials, times = trials[places], [each[places] for each in times]
@@ -65,7 +65,7 @@ def order_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Or
 def order_sessions(reading: Reading, audit: Audit, rows: Ints) -> Order:
     """The same for events, given one row of each session."""
     naming, dating = reading.all_of("subject"), reading.all_of("session")
-    found, _ = _sort(naming, dating, rows, [_times(reading, column, rows) for column in dating])
+    found, _ = _sort(naming, dating, rows, _session_times(reading, dating, rows))
     _check_constant(reading, audit, found)
     return found
 
@@ -175,6 +175,15 @@ def _beside(
     return rows[len(kept) :]
 
 
+def _session_times(reading: Reading, dating: list[Column], rows: Ints) -> list[Floats]:
+    """Each column's times. The hour of the day does not say which day came first."""
+    times = [_times(reading, column, rows) for column in dating]
+    if times and 0 < times[0].max() < 1:
+        cause = "has no date, so it cannot be put in order"
+        require(reading, dating[0], rows, times[0] == 0, cause)
+    return times
+
+
 def _times(reading: Reading, column: Column, rows: Ints) -> Floats:
     """A number for each row that rises with time. A date's whole part is its day."""
     names, codes = column.labels(rows)
@@ -254,10 +263,8 @@ def _gaps(
     begins = np.flatnonzero(fresh)
     # Dates and days leave gaps as a matter of course, and the numbers of sessions do not.
     if is_whole and len(times) == 1 and reading["session"].kind == "session":
-        counted = times[0][begins]
-        skips = (np.diff(counted) > 1) & ~opens[begins[1:]] & (counted[1:] < 10_000)
-        for i in np.flatnonzero(skips)[:1].tolist():
-            yield int(begins[i + 1]), f"session {counted[i] + 1:.0f}"
+        for i, missing in _missing_sessions(reading, times[0][begins], opens[begins]):
+            yield int(begins[i]), missing
     # A session that lacks its last trial has no gap in its numbers, but is shorter than most of
     # the subject's own, and than most other subjects' on that day.
     lengths, sessions = np.diff(begins, append=len(trials)), order.sessions[begins]
@@ -266,6 +273,22 @@ def _gaps(
     for i in np.flatnonzero(is_short[:-1] & ~opens[begins[1:]])[:1].tolist():
         at = int(begins[i + 1] - 1)
         yield at, f"trial {trials[at] + 1}{within(at)}"
+
+
+def _missing_sessions(
+    reading: Reading, counted: Floats, is_first: Flags
+) -> Iterator[tuple[int, str]]:
+    """Given each session's number, and whether it is its subject's first."""
+    before, is_number = np.roll(counted, 1), counted < 10_000  # A larger one is a date.
+    for i in np.flatnonzero(is_number & ~is_first & (counted > before + 1))[:1].tolist():
+        yield i, f"session {before[i] + 1:.0f}"
+    if len(reading.all_of("subject")) > 1:  # The user has said what tells the subjects apart.
+        return
+    # A subject that starts where another stops may be the same one, with its name spelled anew.
+    lasts = set(before[is_first].tolist())
+    for i in np.flatnonzero(is_number & is_first).tolist():
+        if counted[i] - 1 in lasts:
+            yield i, f"session {counted[i] - 1:.0f}, where another subject stops"
 
 
 def _usual(keys: Ints, lengths: Ints) -> Ints:

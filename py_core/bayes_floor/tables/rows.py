@@ -107,12 +107,13 @@ def _summaries(reading: Reading, audit: Audit, essential: list[Column], kept: Fl
             continue
         if naming and column not in (*naming, *essential):
             found |= labelled & ~named  # A subject with a name can be "average" at something.
-        elif (naming or column in essential or reading.layout == "wide") and not _may_be_names(
-            column, labelled
-        ):
-            found |= labelled
-        else:
-            rows = np.flatnonzero(labelled)
+            continue
+        if naming or column in essential or reading.layout == "wide":
+            # Labels such as "STD 1" and "STD 2" may be the names of subjects.
+            is_numbered = column.where(lambda cell: str(cell)[-1:].isdecimal())
+            found |= labelled & ~is_numbered
+            labelled &= is_numbered
+        if len(rows := np.flatnonzero(labelled)):
             audit.doubt(
                 "summaries",
                 f"{reading.table.place(column, rows[0])} says {quoted(column[rows[0]])}, so the row"
@@ -121,11 +122,6 @@ def _summaries(reading: Reading, audit: Audit, essential: list[Column], kept: Fl
                 column=column.index,
             )
     return found
-
-
-def _may_be_names(column: Column, labelled: Flags) -> bool:
-    """Labels such as "STD 1" and "STD 2" may be the names of subjects."""
-    return any(name[-1].isdecimal() for name in column.labels(np.flatnonzero(labelled)).names)
 
 
 def _labelled_as_summary(column: Column, kept: Flags) -> Flags:

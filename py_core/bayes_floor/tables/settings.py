@@ -47,7 +47,7 @@ BASES = {"log10": 10.0, "ln": 2.718281828459045, "log2": 2.0}
 CHECKS = {
     "hidden-rows": "Read the hidden rows too",
     "formulas": "Take the values that are stored",
-    "sections": "Pool the rows above and below",
+    "sections": "Pool them",
     "summaries": "Take them as subjects",
     "repeats": "Take each row as a subject",
     "zeros": "Take 0 as a count",
@@ -65,7 +65,7 @@ CHECKS = {
     "gaps": "Take the trials that are there, in order",
     "shared-numbers": "Count them as time between the cues that are kept",
     "fractions": "Take them as counts all the same",
-    "running-totals": "Take each as one trial’s responses",
+    "running-totals": "Take each as one trial’s own",
     "changing-sex": "Take it as one animal",
     "changing-ratio": "Take it as one animal, at its mean C/T",
     "other-files": "Leave the other files out",

@@ -9,6 +9,7 @@ from ..fields import Answer, quoted
 from ..prng import Floats
 from ..work import Steps
 from .audit import Audit
+from .cells import is_code
 from .grouping import Members
 from .order import Order, order_trials
 from .reading import Reading
@@ -24,7 +25,7 @@ from .trials import (
 from .values import amounts, flags, require
 
 LONG_SESSION, RISES = 6, 3
-"""Responses are like running totals if they never fall, and rise so often in so many trials."""
+"""Numbers are like running totals if they never fall, and rise so often in so many trials."""
 
 
 class TableTrials(NamedTuple):
@@ -49,6 +50,10 @@ def read_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Ste
 
     rows, cue = own.rows, timing.durations.get("t", np.ones(len(order.rows)))
     iti = _with_first_itis(reading, order, (timing.ratios - 1) * cue)
+    if reading.source in ("iti", "c") and reading.source in reading:
+        _check_running_totals(
+            reading, audit, reading.source, order, timing.durations[reading.source]
+        )
     baseline = window = None
     if "baseline" in reading:
         baseline = _responses(reading, audit, "baseline", own)
@@ -152,19 +157,32 @@ def _responses(reading: Reading, audit: Audit, role: str, order: Order) -> Float
             mend="The criteria need counts. If it is a rate, multiply it by the duration.",
             column=column.index,
         )
-    starts = np.flatnonzero(opens := order.opens)
-    is_long, before = np.diff(starts, append=len(rows)) >= LONG_SESSION, np.roll(counts, 1)
-    rises = np.add.reduceat(~opens & (counts > before), starts, dtype=np.int32)
-    falls = np.logical_or.reduceat(~opens & (counts < before), starts)
+    if is_code(top := counts.max()) and counts.max(initial=0, where=counts < top) < top / 2:
+        found = f"{reading.table.place(column, rows[counts.argmax()])} is {top:.0f}"
+        mend = "If that is a code for a missing count, leave the row out."
+        audit.doubt("pile", f"{found}, far above the rest.", mend=mend, column=column.index)
+    _check_running_totals(reading, audit, role, order, counts)
+    return np.rint(counts, out=counts, where=is_whole)
+
+
+def _check_running_totals(
+    reading: Reading, audit: Audit, role: str, order: Order, values: Floats
+) -> None:
+    """A counter or a clock that is not reset for each trial only ever rises."""
+    column, opens, before = reading[role], order.opens, np.roll(values, 1)
+    starts = np.flatnonzero(opens)
+    is_long = np.diff(starts, append=len(values)) >= LONG_SESSION
+    rises = np.add.reduceat(~opens & (values > before), starts, dtype=np.int32)
+    falls = np.logical_or.reduceat(~opens & (values < before), starts)
     if (rising := is_long & (rises >= RISES)).any() and not falls[is_long].any():
+        row = reading.table.number_of(order.rows[starts[rising.argmax()]])
         audit.doubt(
             "running-totals",
-            f"The responses in {quoted(column.name)} never fall within a session, as running totals"
-            f" do not (see row {reading.table.number_of(rows[starts[rising.argmax()]])} onwards).",
-            mend="The criteria need each trial’s own responses.",
+            f"The numbers in {quoted(column.name)} never fall within a session, as running totals"
+            f" do not (see row {row} onwards).",
+            mend="Each trial needs its own.",
             column=column.index,
         )
-    return np.rint(counts, out=counts, where=is_whole)
 
 
 def _tell_apart(reading: Reading, rows: Ints, one: int, other: int) -> list[Answer]:
