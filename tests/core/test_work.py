@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bayes_floor
+import chambers
 import reference
 import samples
 from bayes_floor import InputError, bridge, observer, slopes
@@ -98,6 +99,8 @@ def test_every_feature_gives_the_same_view_in_the_thinnest_slices_as_in_one(tmp_
     (tmp_path / "trials.csv").write_text(trials, "utf-8")
     settings = {"seed": "7", "streams": "3000", "file": str(tmp_path / "a.csv")}
     own = {"records": {"file": str(tmp_path / "trials.csv")}}
+    (tmp_path / "events.csv").write_text(chambers.as_list(chambers.study()), "utf-8")
+    own["sessions"] = {"file": str(tmp_path / "events.csv"), **chambers.CODES}
     requests = json.dumps([{"view": n, "settings": settings | own.get(n, {})} for n in topics()])
     sliced, whole = (
         json.loads(
