@@ -10,7 +10,7 @@ from ..fields import Answer, Item, Question, printable, quoted
 from ..words import listed
 from .cells import flags_of, readings, text_of
 from .headings import Rank, ratio_in
-from .reading import Reading, counts_whole_iti, role_by_heading
+from .reading import FLAGS, Reading, counts_whole_iti, role_by_heading
 from .settings import (
     BASES,
     CONSTANTS,
@@ -173,8 +173,7 @@ def _uses(reading: Reading, column: Column, missing: list[str]) -> tuple[Answer,
         label = "It tells apart subjects that have one name"
         answers.append(Answer(label, reading.joining(column, "subject")))
     values = column.labels(np.flatnonzero(reading.table.written)).names
-    if 1 < len(values) <= MOST_PARTS and "by" not in reading:
-        answers.append(reading.answer("Analyse each value apart", column, "by"))
+    answers += reading.ways_to_split(column, len(values))
     if 1 < len(values) <= MOST_KEPT:
         for value in values:
             label = f"Keep only {quoted(value)}" if value else "Keep only the blanks"
@@ -209,7 +208,7 @@ def _is_open(reading: Reading, role: str) -> bool:
 
 def _as_role(reading: Reading, column: Column, role: str) -> list[Answer]:
     """The answers that give a column this role, if its values could have it."""
-    if role in ("censored", "learned", "reinforced"):
+    if role in FLAGS:
         return _as_flag(reading, column, role)
     if role not in ("subject", "session", "event") and not column.is_numeric:
         return []

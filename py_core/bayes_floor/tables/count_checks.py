@@ -87,7 +87,7 @@ def _check_thousands(reading: Reading, found: Counts) -> None:
     is_known = np.isfinite(found.counts)
     is_whole = found.counts == np.rint(found.counts)
     whole, others = found.counts[is_known & is_whole], np.flatnonzero(is_known & ~is_whole)
-    if reading.choices[DECIMAL] or reading.is_saved or not (len(whole) and len(others)):
+    if reading.choices[DECIMAL] or reading.saved or not (len(whole) and len(others)):
         return
     if found.counts[others].max() < whole.min():
         ask_if_ambiguous(reading, found.column_of(reading.table, others[0]), found.rows[others[0]])
@@ -97,7 +97,7 @@ def _check_means(reading: Reading, audit: Audit, found: Counts) -> None:
     """Whatever its label says, a row may hold its group's mean. One subject can match that by
     chance, but hardly one near the end of every group."""
     groups, suspects = combine(found.ratios), []
-    if reading.is_saved or not 0 < groups.max(initial=0) < MOST_GROUPS:
+    if reading.saved or not 0 < groups.max(initial=0) < MOST_GROUPS:
         return
     for group in range(groups.max() + 1):
         members = np.flatnonzero(groups == group)

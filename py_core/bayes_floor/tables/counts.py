@@ -222,7 +222,7 @@ def _shares(reading: Reading, column: Column, rows: Ints) -> Floats:
 def _check_shares(reading: Reading, audit: Audit, rows: Ints) -> None:
     """Parts that differ in how many trials were reinforced cannot share one multiplier."""
     column, count = reading["by"], reading["count"]
-    if reading.is_saved or (count.kind == "count" and "trial" not in count.heading.lower()):
+    if reading.saved or (count.kind == "count" and "trial" not in count.heading.lower()):
         return
     shares = _shares(reading, column, rows)
     if 0 < shares.min() < shares.max() <= 1:

@@ -11,7 +11,7 @@ from ..prng import Floats
 from ..words import pluralise
 from .audit import some_of
 from .reading import Reading
-from .settings import MOST_GROUPS, MOST_PARTS, TOLERANCE, WITHIN, Choices
+from .settings import MOST_GROUPS, TOLERANCE, WITHIN, Choices
 from .table import Column, Ints, count_distinct
 from .values import amounts, require
 
@@ -131,7 +131,7 @@ def named_groups(
 def _stated_groups(reading: Reading, column: Column, rows: Ints, members: Members) -> Floats:
     ratios = amounts(reading, column, rows, f"a C/T from 0 to {MOST_RATIO:,}", MOST_RATIO)
     apart = (ratios > 2 * members.ratios) | (members.ratios > 2 * ratios)
-    if apart.any() and not (reading.is_named("group") or reading.is_saved):
+    if apart.any() and not (reading.is_named("group") or reading.saved):
         raise Question(
             f"{reading.table.place(column, rows[apart.argmax()])}: the group’s C/T is far from the"
             " subject’s own.",
@@ -160,9 +160,8 @@ def _try_column(reading: Reading, column: Column, rows: Ints, members: Members) 
     places = nearby(means if defines else own, percent)[written]
     if len(names) == len(own) or count_distinct(places, groups[written]) == count_distinct(places):
         return means if defines else None
-    answers = [reading.answer("Pool them", column, "unused")]
-    if len(names) <= MOST_PARTS and "by" not in reading:
-        answers.insert(0, reading.answer("Analyse each value apart", column, "by"))
+    answers = reading.ways_to_split(column, len(names))
+    answers.append(reading.answer("Pool them", column, "unused"))
     if defines:
         answers.append(reading.answer("Keep them, each at its pooled C/T", column, "group"))
     doubt = f"The column {quoted(column.name)} holds {some_of(names)}, which share a C/T."

@@ -60,7 +60,7 @@ def find_header(grids: Sequence[Grid], sheet: str | None, row: int | None) -> He
     tables = [
         grid.sheet
         for grid, each in found.items()
-        if grid.sheet and (grid.unseen().fault or (each and each.is_table))
+        if grid.sheet and (grid.unseen().stray or (each and each.is_table))
     ]
     if len(tables) > 1:
         raise Question("Which sheet holds the data?", SHEET.name, tables)

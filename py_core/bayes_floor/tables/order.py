@@ -11,7 +11,7 @@ from ..prng import Floats
 from .audit import Audit, some_of
 from .cells import moment_of
 from .reading import Reading
-from .settings import DATE_ORDER, DATE_ORDERS, MOST_PARTS
+from .settings import DATE_ORDER, DATE_ORDERS
 from .table import Column, Flags, Ints, changes, combine, count_distinct, first_repeat, joint_codes
 from .values import numbers, require
 
@@ -234,8 +234,7 @@ def _check_constant(reading: Reading, audit: Audit, order: Order) -> None:
         if column.kind == "sex":
             audit.doubt("changing-sex", found, *answers, column=column.index)
             continue
-        if "by" not in reading and len(column.cells) <= MOST_PARTS:
-            answers.append(reading.answer("Analyse each value apart", column, "by"))
+        answers += reading.ways_to_split(column, len(column.cells) - 1)
         answers.append(reading.answer("Leave it unused", column, "unused"))
         raise Question(found, answers=answers, columns=[column.index])
 

@@ -23,6 +23,7 @@ from .settings import (
     LAYOUT,
     LAYOUT_ROLES,
     LAYOUTS,
+    MOST_PARTS,
     ONLY,
     PER_SESSION,
     PER_SESSION_COLUMN,
@@ -38,17 +39,8 @@ from .table import Column, Table
 
 Roles = Mapping[str, tuple[Column, ...]]
 
-_OF_WORDS = (
-    "subject",
-    "group",
-    "by",
-    "only",
-    "session",
-    "event",
-    "censored",
-    "learned",
-    "reinforced",
-)
+_OF_NAMES = ("subject", "group", "by", "only", "session", "event")
+FLAGS = ("censored", "learned", "reinforced")
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,10 +101,6 @@ class Reading:
         return next((each for each in (SAVED, SAVED_TRIALS) if headings[-len(each) :] == each), ())
 
     @property
-    def is_saved(self) -> bool:
-        return bool(self.saved)
-
-    @property
     def has_trials(self) -> bool:
         return self.layout in ("trials", "events")
 
@@ -121,7 +109,7 @@ class Reading:
         """The one that the user gave, or that some numbers show and none contradicts."""
         if given := self.choices[DECIMAL]:
             return MARKS[given]
-        numeric = self.all_of(*(role for role in self.roles if role not in _OF_WORDS))
+        numeric = self.all_of(*(role for role in self.roles if role not in _OF_NAMES + FLAGS))
         shown = marks_shown("\n".join(column.text for column in numeric))
         return shown.pop() if len(shown) == 1 else None
 
@@ -153,6 +141,11 @@ class Reading:
 
     def answer(self, label: str, column: Column, role: str) -> Answer:
         return Answer(label, self.give(column, role))
+
+    def ways_to_split(self, column: Column, values: int) -> list[Answer]:
+        """The answer that splits the table by a column with so many values, if it can be."""
+        can_split = 1 < values <= MOST_PARTS and "by" not in self
+        return [self.answer("Analyse each value apart", column, "by")] if can_split else []
 
     def joining(self, column: Column, role: str) -> Changes:
         """The change that names each subject, or each session, by one more column."""
@@ -311,7 +304,7 @@ def _known_roles(reading: Reading, free: Sequence[Column]) -> dict[str, tuple[Co
         if "window" in roles and "baseline" in roles and counts_whole_iti(roles["baseline"][0]):
             del roles["baseline"]  # The window may be that of some other column.
     # What was saved in parts has the parts' names first.
-    is_split = reading.is_saved and len(reading.table.columns) == len(reading.saved) + 1
+    is_split = reading.saved and len(reading.table.columns) == len(reading.saved) + 1
     if is_split and (first := reading.table.columns[0]) in free and first.heading:
         roles = {role: each for role, each in roles.items() if first not in each}
         if not (reading.choices[BY] or reading.choices[IGNORE_OTHERS]):

@@ -39,14 +39,20 @@ _MEDPC = re.compile(r"(?:^|[\r\n])Start Date:[^\r\n]*\s+End Date:")
 _R_ROW = r'^"\d+"{0}(?:.*{0})?[-\d]'
 
 
+Place = tuple[int, int]
+"""A cell's row and column, from 0."""
+
+
 class Unseen(NamedTuple):
-    """What a sheet's cells do not show: the numbers of its hidden rows, and for each column with
-    formulas that were never calculated, the number of the first such row. A sheet that cannot be
-    read at all has a `fault`."""
+    """What a sheet's cells do not show."""
 
     hidden_rows: Sequence[int] = ()
     uncalculated: Mapping[int, int] = {}
-    fault: str | None = None
+    """For each column with formulas that were never calculated, the first such row's number."""
+    stray: Place | None = None
+    """A cell so far from the others that the sheet cannot be read."""
+    merges: Sequence[tuple[Place, Place]] | None = None
+    """The first and last cell of each merged range, where calamine does not have them."""
 
 
 @dataclass(frozen=True, eq=False)

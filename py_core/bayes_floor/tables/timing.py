@@ -155,7 +155,7 @@ def check_ratios(
         return f"Row {row}: C/T is {ratios[at]:.6g} by {describe(reading, source)}"
 
     index = columns[0].index if columns else None
-    if ratios.max() > MOST_LIKELY and not reading.is_saved:
+    if ratios.max() > MOST_LIKELY and not reading.saved:
         mend = "A spreadsheet may have turned it into a date, or its units may be wrong."
         leave = reading.skip("Leave the row out instead", [rows[ratios.argmax()]])
         ways = [leave] if reading.layout == "subjects" else []

@@ -79,7 +79,7 @@ def read_trials(reading: Reading, audit: Audit, kept: Ints, others: Ints) -> Ste
     )
     yield 0.9
     members, first_rows = as_members(trials), rows[trials.starts]
-    if not reading.is_saved:  # Saved trials have been through that.
+    if not reading.saved:  # Saved trials have been through that.
         check_steady_ratio(trials, audit, partial(_tell_apart, reading, rows))
     stated = {role: trials.mean(of_own(each)) for role, each in timing.others.items()}
     check_ratios(reading, audit, first_rows, members.ratios, stated, members.slack)

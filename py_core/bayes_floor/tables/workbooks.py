@@ -7,12 +7,11 @@ scan of each sheet's XML finds those.
 
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
 from zipfile import ZipFile
 
 from python_calamine import (
@@ -26,22 +25,10 @@ from python_calamine import (
 
 from ..fields import InputError, quoted
 from .settings import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED
-from .sources import Grid, Row, Unseen
+from .sources import Grid, Place, Row, Unseen
 
 ROOMY, SPARSE = 5_000_000, 20
 """A sheet has a stray cell if it spans over ROOMY cells, and SPARSE for each that is filled."""
-
-Place = tuple[int, int]
-"""A cell's row and column, from 0."""
-
-
-class _Scan(NamedTuple):
-    """`merges` has the first and last cell of each merged range, where calamine does not."""
-
-    hidden_rows: Sequence[int] = ()
-    uncalculated: Mapping[int, int] = {}
-    stray: Place | None = None
-    merges: Sequence[tuple[Place, Place]] | None = None
 
 
 def sheets(raw: bytes) -> tuple[Grid, ...]:
@@ -54,7 +41,7 @@ def sheets(raw: bytes) -> tuple[Grid, ...]:
             partial(book.height, index),
             sheet=about.name,
             hidden=about.visible != SheetVisibleEnum.Visible,
-            unseen=partial(book.unseen, index),
+            unseen=partial(book.scan, index),
         )
         for index, about in enumerate(book.cells.sheets_metadata)
         if about.typ == SheetTypeEnum.WorkSheet
@@ -66,7 +53,7 @@ class _Workbook:
         self.raw, self.lock = raw, Lock()  # A workbook can be read by only one thread at a time.
         self.archive = ZipFile(io.BytesIO(raw)) if raw.startswith(b"PK") else None
         self.scan, self.load = cache(self._scan), cache(self._load)
-        self.ods: list[_Scan] = []
+        self.ods: list[Unseen] = []
         if self.archive:
             if sum(part.file_size for part in self.archive.infolist()) > MOST_UNPACKED:
                 limit = f"{MOST_UNPACKED / 1e6:.0f} MB"
@@ -75,25 +62,19 @@ class _Workbook:
                 self.ods, raw = _scan_ods(self.archive, raw)
         self.cells = CalamineWorkbook.from_filelike(io.BytesIO(raw))
 
-    def _scan(self, index: int) -> _Scan:
+    def _scan(self, index: int) -> Unseen:
         with self.lock, _as_workbook(self.raw):
             if self.archive and "xl/workbook.xml" in self.archive.namelist():
                 return _scan_xlsx(self.archive, index)
-            return self.ods[index] if self.ods else _Scan()
-
-    def unseen(self, index: int) -> Unseen:
-        hidden_rows, uncalculated, stray, _ = self.scan(index)
-        if not stray:
-            return Unseen(hidden_rows, uncalculated)
-        return Unseen(
-            fault=f"The sheet {quoted(self.cells.sheet_names[index])} has a stray cell at"
-            f" {_address(stray)}, far from the others. Delete it."
-        )
+            return self.ods[index] if self.ods else Unseen()
 
     def _load(self, index: int) -> tuple[CalamineSheet, Sequence[tuple[Place, Place]]]:
-        if fault := self.unseen(index).fault:
-            raise InputError(fault)
-        merges = self.scan(index).merges
+        *_, stray, merges = self.scan(index)
+        if stray:
+            raise InputError(
+                f"The sheet {quoted(self.cells.sheet_names[index])} has a stray cell at"
+                f" {_address(stray)}, far from the others. Delete it."
+            )
         with self.lock, _as_workbook(self.raw):
             sheet = self.cells.get_sheet_by_index(index, load_merged_cells=merges is None)
         return sheet, sheet.merged_cell_ranges if merges is None else merges
@@ -130,7 +111,7 @@ def _attribute(name: str, tag: bytes) -> str:
     return found[1].decode() if found else ""
 
 
-def _scan_xlsx(archive: ZipFile, index: int) -> _Scan:
+def _scan_xlsx(archive: ZipFile, index: int) -> Unseen:
     book, links = archive.read("xl/workbook.xml"), archive.read("xl/_rels/workbook.xml.rels")
     link = _attribute("id", re.findall(rb"<(?:\w+:)?sheet\s[^>]*", book)[index])
     tags = re.findall(rb"<(?:\w+:)?Relationship\s[^>]*", links)
@@ -155,9 +136,9 @@ def _scan_xlsx(archive: ZipFile, index: int) -> _Scan:
     height = int(_attribute("r", xml[xml.rfind(b"<row ") :][:200]) or 0)
     is_narrow = not re.search(rb'<c r="[A-Z]{2}', xml)
     if is_narrow and (26 * height <= ROOMY or 26 * height <= SPARSE * xml.count(b"<c ")):
-        return _Scan(hidden, uncalculated)
+        return Unseen(hidden, uncalculated)
     filled = [_place(cell) for cell in re.findall(rb'<c r="(\w+)"[^>]*(?<!/)>', xml)]
-    return _Scan(hidden, uncalculated, _stray(filled))
+    return Unseen(hidden, uncalculated, _stray(filled))
 
 
 _ODS_SHEET = re.compile(rb"(<table:table\s[^>]*>)(.*?)(</table:table>)", re.S)
@@ -165,7 +146,7 @@ _ODS_TAG = re.compile(rb"<table:(table-row|table-cell|covered-table-cell)([\s/][
 _ODS_UNUSUAL = re.compile(rb'rows-spanned="(?!1")|visibility="|repeated="\d{3}')
 
 
-def _scan_ods(archive: ZipFile, raw: bytes) -> tuple[list[_Scan], bytes]:
+def _scan_ods(archive: ZipFile, raw: bytes) -> tuple[list[Unseen], bytes]:
     """Calamine reads every sheet of an ods file at once, so this also gives the workbook with
     nothing on the sheets that have a stray cell."""
     content = archive.read("content.xml")
@@ -180,7 +161,7 @@ def _scan_ods(archive: ZipFile, raw: bytes) -> tuple[list[_Scan], bytes]:
     return scans, copy.getvalue()
 
 
-def _scan_ods_sheet(xml: bytes) -> _Scan:
+def _scan_ods_sheet(xml: bytes) -> Unseen:
     hidden: list[int] = []
     merges, filled = [], []
     row = column = next_row = 0
@@ -199,7 +180,7 @@ def _scan_ods_sheet(xml: bytes) -> _Scan:
             bottom = row + int(_attribute("number-rows-spanned", tag)) - 1
             merges.append(((row, column), (bottom, column)))
         column += repeats
-    return _Scan(hidden, {}, _stray(filled), merges)
+    return Unseen(hidden, {}, _stray(filled), merges)
 
 
 def _stray(filled: Sequence[Place]) -> Place | None:
