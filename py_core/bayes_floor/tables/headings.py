@@ -7,7 +7,7 @@ of time. In a pattern, `a|b` is either word, and a word in brackets may be left 
 import re
 import unicodedata
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -127,7 +127,7 @@ def _look_up(text: str) -> tuple[str | None, Rank]:
     return _known().get(_without_separators(text), (None, Rank.VAGUE))
 
 
-@cache
+@lru_cache(maxsize=1)
 def _known() -> dict[str, tuple[str, Rank]]:
     """Every heading that fits a pattern. Where it fits two, the surer is entered last."""
     return {
@@ -139,7 +139,7 @@ def _known() -> dict[str, tuple[str, Rank]]:
     }
 
 
-@cache
+@lru_cache(maxsize=256)
 def _spellings(word: str) -> list[str]:
     either = _without_separators(word).split("|")
     return [*either, ""] if word.startswith("[") else either
