@@ -141,7 +141,9 @@ def test_the_lab(driver, site, tmp_path):
     driver.get(site.url + "lab.html")
     for form in ("Windows", "UTF-16", "xlsx"):
         (tmp_path / form).write_bytes(FORMS[form])
-        find(driver, "[type=file]").send_keys(str(tmp_path / form))
+        chooser = find(driver, "[type=file]")
+        run(driver, "input => input.value = ''", chooser)  # WebDriver adds to the files there.
+        chooser.send_keys(str(tmp_path / form))
         says(driver, "[data-panel=data]", f"Read 7 rows in 4 groups from “{form}”")
     click(driver, "[data-example='simulated-trials.csv']")
     says(driver, "[data-panel=data]", "simulated-trials.csv”")
