@@ -269,3 +269,12 @@ def test_a_setting_that_python_refuses_is_in_no_address_link_or_embed(page, site
     share(page, "Embed", "distribution")
     expect(page.get_by_label("Paste this")).to_have_value(re.compile(r'html\?threshold=100" '))
     expect(page).to_have_url(site.url + "?threshold=100")
+
+
+def test_a_change_while_a_fit_is_under_way_drops_the_fit(page):
+    page.evaluate(HOLD)
+    page.get_by_role("button", name="Fit to the pigeon law").click()
+    type_threshold(page, 30)
+    page.evaluate("release()")
+    expect_medians(page, SAMPLED[30][0])
+    expect(page.locator("form .result").filter(visible=True)).to_have_count(0)

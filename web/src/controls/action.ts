@@ -10,9 +10,10 @@ export function connectActions(explorer: Explorer): void {
 
   function close(): void {
     if (!open) return;
-    open.output.hidden = open.panel.idle = true;
-    open.panel.clear();
-    open = undefined;
+    const { panel, output } = open;
+    open = undefined; // First, since the listeners below hear of each change to the panel.
+    output.hidden = panel.idle = true;
+    panel.clear();
   }
 
   for (const form of all("form[data-action]")) {
@@ -32,11 +33,12 @@ export function connectActions(explorer: Explorer): void {
   });
   explorer.on("answer", () => {
     if (!open || open.taken || open.panel.stale) return;
-    const { sets = {} } = open.panel.view ?? {};
+    const { panel, output, expected } = open;
+    const { sets = {} } = panel.view ?? {};
     open.taken = true;
-    open.output.hidden = !open.panel.view;
-    Object.assign(open.expected, sets);
+    output.hidden = !panel.view;
+    Object.assign(expected, sets);
     explorer.change(sets);
-    open.output.scrollIntoView({ block: "nearest" });
+    output.scrollIntoView({ block: "nearest" });
   });
 }
