@@ -2,8 +2,7 @@
 // A chart that has no sketch cannot wait for either.
 import type { Explorer } from "../edge/explorer";
 import type { Panel } from "../edge/panel";
-import { isOnItsWay } from "../state/loader";
-import { hasStarters } from "../state/python";
+import { isMissing, isOnItsWay } from "../state/loader";
 
 /** Milliseconds for which Python's files may have the network to themselves. */
 const HEAD_START = 4000;
@@ -25,7 +24,9 @@ export function connectCharts(explorer: Explorer): void {
   function fetchPlotlyOnceDue(): void {
     if (requested) return;
     const { state } = explorer;
-    const isAwaitingBytes = ["due", "starting"].includes(state.python.phase) && !hasStarters(state);
+    // Once the interpreter has come, the worker is busy starting it, and this thread is free.
+    const isAwaitingBytes =
+      ["due", "starting"].includes(state.python.phase) && isMissing(state, "wasm.bin");
     const isQuiet = !isAwaitingBytes && !isOnItsWay(state, `${state.site.first}.js`);
     const isDue = (isQuiet || headStartIsOver) && !explorer.moving;
     requested = panels.some(({ near, chart }) => chart?.needsPlotly || (isDue && near && chart));

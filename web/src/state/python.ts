@@ -51,7 +51,7 @@ export function fetchStarters(state: Draft): void {
 }
 
 /** Whether all that Python starts with has arrived. */
-export const hasStarters = (state: State) =>
+const hasStarters = (state: State) =>
   !starters(state).some((file) => loader.isMissing(state, file));
 
 export function ask(state: Draft, { request }: Job): void {
