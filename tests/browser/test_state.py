@@ -273,7 +273,8 @@ def test_a_setting_that_python_refuses_is_in_no_address_link_or_embed(page, site
 
 def test_a_change_while_a_fit_is_under_way_drops_the_fit(page):
     page.evaluate(HOLD)
-    page.get_by_role("button", name="Fit to the pigeon law").click()
+    type_in(page, "Target median", 120)
+    expect_state(page, "fit", "working")
     type_threshold(page, 30)
     page.evaluate("release()")
     expect_medians(page, SAMPLED[30][0])

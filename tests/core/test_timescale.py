@@ -142,7 +142,10 @@ def test_the_lab_says_so_for_each_part_that_can_tell():
     view = render("data", {"file": table, "by": "Room"})
     assert re.fullmatch("varied: C and T vary apart .* by 1.30, .*", view["text"]["timescale"])
     assert view["tables"]["timescale"][1:] == [["varied", "−0.63", "0.38", "−0.08", "0.84"]]
-    assert "timescale" not in render("data", {"file": rats_table()})["tables"]
+    assert "T^stretch" in view["text"]["methods"]
+    without = render("data", {"file": rats_table()})
+    assert "timescale" not in without["tables"]
+    assert "stretch" not in without["text"]["methods"]
 
 
 def test_trials_give_each_subject_its_t():

@@ -4,6 +4,7 @@ from ... import __version__
 from ...acquisition.criteria import CRITERIA
 from ...acquisition.laws.judgement import LEAST_SHARE, RULED_OUT
 from ...tables.result import Data
+from ._parts import parts
 
 HARRIS = (
     "Harris and Gallistel (2026). Information, certainty, and learning. eLife. "
@@ -68,6 +69,12 @@ def methods(found: Data, max_lag: int) -> str:
         "Gallistel, 2026) were also fitted, but not judged. All 95% intervals of the fits come "
         "from the curvature of the likelihood, widened by the root of the heterogeneity.",
     ]
+    if any(part.timescale for part in parts(found).values()):
+        sentences.append(
+            "To test whether only the ratio matters, the median was also fitted as "
+            "k · (C/T − 1)^slope · T^stretch, with no lag. A law of C/T alone has a stretch of 0, "
+            "and a count in proportion to 1/C has −1."
+        )
     return " ".join(sentences)
 
 
