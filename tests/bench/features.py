@@ -55,11 +55,15 @@ def through_each(browser, name, settings):
     return in_page, *natively(name, settings)
 
 
+def argument(key, value):
+    if key == "file":
+        return str(value)
+    flag = "--" + key.replace("_", "-")
+    return flag if value is True else f"{flag}={value}"
+
+
 def natively(name, settings):
-    flags = [
-        str(value) if key == "file" else f"--{key}" if value is True else f"--{key}={value}"
-        for key, value in settings.items()
-    ]
+    flags = [argument(key, value) for key, value in settings.items()]
     line = [sys.executable, "-m", "bayes_floor", name, *flags]
     call = ["-c", CALL, name, json.dumps(settings, default=str)]
     command = timed(lambda: subprocess.check_output(line), 3)
